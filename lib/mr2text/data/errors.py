@@ -1,0 +1,28 @@
+"""The one exception for bad input, and the means to make its message useful."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Something that the user gave cannot be used. The message says where and why."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place`, such as a file and row, before the message of any InputError."""
+    try:
+        yield
+    except InputError as error:
+        if not place:
+            raise
+        raise InputError(f"{place}: {error}") from None
+
+
+def unknown(what: str, given: str, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among the known ones, which it lists nearest first."""
+    names = {name.casefold(): name for name in known}
+    nearest = get_close_matches(given.casefold(), names, n=8, cutoff=0) if names else []
+    listed = ", ".join(repr(names[name]) for name in nearest)
+    return InputError(f"unknown {what} {given!r}; the nearest known: {listed}")

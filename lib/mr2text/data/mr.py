@@ -1,0 +1,45 @@
+"""The meaning representation (MR): a dialogue act and its slots."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+DEFAULT_ACT = "inform"
+
+
+class Slot(NamedTuple):
+    name: str
+    value: str  # empty when the act only names the slot, as in ?request(area)
+
+    def __str__(self) -> str:
+        escaped = re.sub(r"[\[\]\\]", r"\\\g<0>", self.value)
+        return f"{self.name}[{escaped}]"
+
+
+@dataclass(frozen=True)
+class MR:
+    """An act and an ordered sequence of slots, which may repeat. `str` reads back as the same."""
+
+    slots: tuple[Slot, ...]
+    act: str = DEFAULT_ACT
+
+    def values(self, name: str) -> list[str]:
+        """Every value of the slot `name`, in order."""
+        return [slot.value for slot in self.slots if slot.name == name]
+
+    def with_slots(self, slots: Iterable[Slot]) -> "MR":
+        """The same act with other slots."""
+        return MR(tuple(slots), self.act)
+
+    def __str__(self) -> str:
+        slots = ", ".join(map(str, self.slots))
+        return slots if slots and self.act == DEFAULT_ACT else f"{self.act}({slots})"
+
+    def __repr__(self) -> str:
+        return f"MR({str(self)!r})"
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without case and spacing: `Customer_Rating` is `customer rating`."""
+    return re.sub(r"[\s_-]+", "", name).casefold()

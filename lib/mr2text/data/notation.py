@@ -1,0 +1,101 @@
+"""The ways to write an MR: `name[x], food[y]`, `inform(name=x;food=y)`, JSON, or a dict."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .errors import InputError
+from .mr import DEFAULT_ACT, MR, Slot
+
+MAX_SLOTS = 100
+MAX_VALUE_LENGTH = 300
+
+MRLike = MR | str | Mapping[str, Any]
+
+_ACT = re.compile(r"(\??[\w-]+)\s*\((.*)\)", re.DOTALL)
+_SLOT_NAME = re.compile(r"[^\[\](){}=,;\"]+")
+_BRACKETED = re.compile(r"([^\[\]]*)\[((?:\\.|[^\[\]\\])*)\][\s,;]*", re.DOTALL)
+_EXAMPLE = "write it as name[The Heron], food[Italian]"
+
+
+def parse_mr(written: MRLike) -> MR:
+    """Read an MR in any of its notations. Raises InputError, with the cause, if it is malformed."""
+    if isinstance(written, MR):
+        return written
+    if isinstance(written, Mapping):
+        return _from_fields(written.items())
+    if not isinstance(written, str):
+        raise InputError(f"an MR is a string or a dict, not {type(written).__name__}")
+    text = written.strip()
+    if not text:
+        raise InputError(f"the MR is empty; {_EXAMPLE}")
+    if text.startswith("{"):
+        return _from_fields(parse_json(text, pairs=True))
+    if call := _ACT.fullmatch(text):
+        act, body = call[1].casefold(), call[2].strip()
+        bracketed = re.match(r"[^=]*\[", body)
+        return _build(_bracketed_slots(body) if bracketed else _assigned_slots(body), act)
+    return _build(_bracketed_slots(text), DEFAULT_ACT)
+
+
+def parse_json(text: str, *, pairs: bool = False) -> Any:
+    """With `pairs`, an object is a tuple of its fields, so that a repeated key is not lost."""
+    try:
+        return json.loads(text, object_pairs_hook=tuple if pairs else None)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"malformed JSON: {error}") from None
+
+
+def _bracketed_slots(text: str) -> list[tuple[str, str]]:
+    slots, position = [], 0
+    while position < len(text):
+        match = _BRACKETED.match(text, position)
+        if not match:
+            rest = text[position:]
+            cause = "its brackets do not pair up" if set(rest) & set("[]") else "no [value] follows"
+            raise InputError(f"malformed MR at {rest[:40]!r}: {cause}; {_EXAMPLE}")
+        slots.append((match[1], re.sub(r"\\([\[\]\\])", r"\1", match[2])))
+        position = match.end()
+    return slots
+
+
+def _assigned_slots(text: str) -> list[tuple[str, str]]:
+    slots = []
+    for part in filter(str.strip, text.split(";")):
+        name, _, value = part.partition("=")
+        if re.search(r",\s*\w[\w ]*=", value):
+            raise InputError(f"malformed MR at {part[:40]!r}: separate the slots with ';'")
+        slots.append((name, re.sub(r"^(['\"])(.*)\1$", r"\2", value.strip())))
+    return slots
+
+
+def _from_fields(fields: Iterable[tuple[Any, Any]]) -> MR:
+    slots = []
+    for name, given in fields:
+        for value in given if isinstance(given, list) and given else [given]:
+            if isinstance(value, bool):
+                value = "yes" if value else "no"
+            if value is None or value == [] or value != value:  # the last is pandas's NaN
+                value = ""
+            if not isinstance(value, str | int | float):
+                raise InputError(f"the value of {name!r} must be a text, a number or a list")
+            slots.append((str(name), str(value)))
+    if not slots:
+        raise InputError(f"the MR is empty; {_EXAMPLE}")
+    return _build(slots, DEFAULT_ACT)
+
+
+def _build(pairs: list[tuple[str, str]], act: str) -> MR:
+    if len(pairs) > MAX_SLOTS:
+        raise InputError(f"the MR has {len(pairs)} slots; the limit is {MAX_SLOTS}")
+    slots = tuple(Slot(" ".join(name.split()), " ".join(value.split())) for name, value in pairs)
+    for name, value in slots:
+        if not _SLOT_NAME.fullmatch(name):
+            raise InputError(f"malformed MR: {name[:40]!r} is not a slot name; {_EXAMPLE}")
+        if len(value) > MAX_VALUE_LENGTH:
+            raise InputError(
+                f"the value of {name!r} has {len(value)} characters; "
+                f"the limit is {MAX_VALUE_LENGTH}"
+            )
+    return MR(slots, act)

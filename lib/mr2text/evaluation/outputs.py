@@ -1,0 +1,52 @@
+"""Matching a system's outputs to a corpus's items, or refusing them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..data import MR, InputError, Item
+from ..data.mr import name_key
+from ..data.rows import Row, check_text, read_rows
+from .tokens import repair_encoding
+
+OutputsLike = str | Path | Sequence[str]
+
+
+def outputs_for(items: Sequence[Item], outputs: OutputsLike) -> list[str]:
+    """One text for each item: joined by MR where the outputs have MRs, else taken in order."""
+    if isinstance(outputs, str | Path):
+        rows, source = read_rows(outputs, need=("text",)), str(outputs)
+    else:
+        rows, source = [Row(None, check_text(text), "") for text in outputs], "the outputs"
+    if any(row.mr for row in rows):
+        return _joined(items, rows, source)
+    if len(rows) != len(items):
+        references = sum(len(item.references) for item in items)
+        hint = ", not one for each reference" if len(rows) == references else ""
+        raise InputError(
+            f"{source}: {len(rows)} texts for {len(items)} distinct MRs; give one for each MR{hint}"
+        )
+    return [row.text or "" for row in rows]
+
+
+def identity(mr: MR) -> tuple[object, ...]:
+    """What two spellings of one MR share."""
+    slots = [(name_key(name), name_key(repair_encoding(value))) for name, value in mr.slots]
+    return mr.act, *sorted(slots, key=lambda slot: slot[0])
+
+
+def _joined(items: Sequence[Item], rows: list[Row], source: str) -> list[str]:
+    wanted = [identity(item.mr) for item in items]
+    known, texts = set(wanted), dict[tuple[object, ...], str]()
+    for mr, text, place in rows:
+        if mr is None:
+            raise InputError(f"{place}: this row has no MR, and others have")
+        key = identity(mr)
+        if key not in known:
+            raise InputError(f"{place}: the references have no MR {mr}; is it the right split?")
+        if texts.setdefault(key, text or "") != text:
+            raise InputError(f"{place}: a second, different output for the MR {mr}")
+    if absent := [item.mr for item, key in zip(items, wanted, strict=True) if key not in texts]:
+        raise InputError(
+            f"{source}: no output for {len(absent)} of the {len(items)} MRs, such as {absent[0]}"
+        )
+    return [texts[key] for key in wanted]

@@ -1,0 +1,45 @@
+"""The two tokenisations of the official E2E scorer."""
+
+import re
+from collections import Counter
+
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+
+_MISENCODED = {"Ł": "£", "Â£": "£", "Ã©": "é", "ã©": "é"}
+_13A = Tokenizer13a()
+
+_CLITIC = r"(?:n't|'(?:s|re|ve|ll|d|m))\b"
+_PENN = re.compile(
+    rf"""{_CLITIC}
+       | \w+?(?={_CLITIC})                              # is|n't, it|'s
+       | can(?=not\b)
+       | [^\W\d]+(?:\.[^\W\d]+)+                        # river.it
+       | [od]'\w+
+       | (?:\d+(?:[.,:]\d+)+|\w+)(?:[-/](?:\d+(?:[.,]\d+)+|\w+?(?={_CLITIC}|\b)))*
+       | [^\s.?!,:;\-–—…'"`‘“”]""",
+    re.VERBOSE,
+)
+_PENN_NAMES = {"£": "#", "€": "$", "(": "-lrb-", ")": "-rrb-", "[": "-lsb-", "]": "-rsb-"}
+
+Ngram = tuple[str, ...]
+
+
+def repair_encoding(text: str) -> str:
+    for broken, right in _MISENCODED.items():
+        text = text.replace(broken, right)
+    return text
+
+
+def mteval_tokens(text: str) -> list[str]:
+    """For BLEU and NIST: lower case, and the 13a tokeniser."""
+    return _13A(text.lower().rstrip()).split()
+
+
+def penn_tokens(text: str) -> list[str]:
+    """For ROUGE-L and CIDEr: lower-cased Penn Treebank tokens, without punctuation."""
+    found = _PENN.findall(text.lower().replace("’", "'"))
+    return [_PENN_NAMES.get(token, token) for token in found]
+
+
+def ngrams(tokens: list[str], order: int) -> Counter[Ngram]:
+    return Counter(zip(*(tokens[i:] for i in range(order)), strict=False))

@@ -1,0 +1,30 @@
+"""Batches of targets of about the same length, so that little of the work is padding."""
+
+import random
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from .vocabulary import PAD
+
+
+def pad(sequences: Sequence[Sequence[int]], at_least: int = 0) -> Tensor:
+    """(batch, longest), filled out with PAD."""
+    longest = max(at_least, *map(len, sequences))
+    return torch.tensor([[*numbers, *[PAD] * (longest - len(numbers))] for numbers in sequences])
+
+
+def length_batches(lengths: Sequence[int], batch_tokens: int, seed: int | str) -> list[list[int]]:
+    """One epoch: every index once, in shuffled batches of at most `batch_tokens` with padding.
+
+    Equal numbers of tokens, not of texts, give each token the same weight in the mean loss.
+    """
+    rng = random.Random(seed)
+    batches: list[list[int]] = [[]]
+    for index in sorted(range(len(lengths)), key=lambda i: (lengths[i], rng.random())):
+        if batches[-1] and (len(batches[-1]) + 1) * lengths[index] > batch_tokens:
+            batches.append([])
+        batches[-1].append(index)
+    rng.shuffle(batches)
+    return batches

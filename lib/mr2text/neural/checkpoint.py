@@ -1,0 +1,54 @@
+"""The state of an unfinished training run: all that it takes to go on as if nothing happened."""
+
+import io
+import pickle
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import torch
+
+from ..data.errors import InputError
+from ..data.files import write_atomically
+from .network import EncoderDecoder
+
+
+@dataclass
+class Progress:
+    step: int = 0
+    seconds: float = 0.0
+    tokens: int = 0
+    epoch_loss: float = 0.0  # summed over the tokens of the epoch so far
+    train_loss: list[float] = field(default_factory=list)  # per token, for each finished epoch
+    dev_loss: list[float] = field(default_factory=list)
+
+
+def save_checkpoint(
+    path: Path, network: EncoderDecoder, optimiser: torch.optim.Optimizer, progress: Progress
+) -> None:
+    on_gpu = network.device.type == "cuda"
+    state = {
+        "network": network.state_dict(),
+        "moments": optimiser.state_dict()["state"],
+        "progress": asdict(progress),
+        "random": torch.get_rng_state(),
+        "cuda_random": torch.cuda.get_rng_state(network.device) if on_gpu else None,
+    }
+    torch.save(state, buffer := io.BytesIO())
+    write_atomically(path, buffer.getvalue())
+
+
+def load_checkpoint(
+    path: Path, network: EncoderDecoder, optimiser: torch.optim.Optimizer
+) -> Progress:
+    try:
+        state = torch.load(path, map_location="cpu", weights_only=True)
+        network.load_state_dict(state["network"])
+        settings = dict(optimiser.param_groups[0])
+        optimiser.load_state_dict(optimiser.state_dict() | {"state": state["moments"]})
+        optimiser.param_groups[0].update(settings)  # loading copies the rate, which `fit` holds
+    except (RuntimeError, pickle.UnpicklingError, EOFError, KeyError, OSError):
+        raise InputError(f"{path} is damaged; delete it to train this member afresh") from None
+    torch.set_rng_state(state["random"])
+    if network.device.type == "cuda" and state["cuda_random"] is not None:
+        torch.cuda.set_rng_state(state["cuda_random"], network.device)
+    return Progress(**state["progress"])

@@ -1,0 +1,55 @@
+"""The two encoders of §3.2. Each gives, for every source token, a key and a value."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from .settings import MAX_SOURCE_TOKENS, Architecture
+
+
+def run_lstm(lstm: nn.Module, inputs: Tensor, start: Sequence[tuple[Tensor, Tensor]] = ()) -> Tensor:
+    """An LSTM's states for whole sequences, from zero or from each layer's `start`."""
+    first = tuple(torch.stack(part).float() for part in zip(*start, strict=True)) or None
+    # Under autocast cuDNN may run an LSTM in float16, in which its small gradients vanish.
+    with torch.autocast("cuda", enabled=False):
+        return lstm(inputs.float(), first)[0]
+
+
+class LSTMEncoder(nn.Module):
+    """A bidirectional LSTM. Its state h_i is both key and value."""
+
+    def __init__(self, sizes: Architecture) -> None:
+        super().__init__()
+        self.width = 2 * sizes.encoder_cells
+        widths = [sizes.embedding] + [self.width] * (sizes.encoder_layers - 1)
+        self.rightward, self.leftward = (
+            nn.ModuleList(nn.LSTM(width, sizes.encoder_cells, batch_first=True) for width in widths)
+            for _ in range(2)
+        )
+        self.dropout = nn.Dropout(sizes.dropout)
+
+    def forward(self, embedded: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
+        # Mirroring only the real tokens starts the leftward pass at the last one, not in padding.
+        places = torch.arange(real.size(1), device=real.device)
+        mirror = torch.where(real, real.sum(1, keepdim=True) - 1 - places, places)[..., None]
+        states = embedded
+        for layer, (rightward, leftward) in enumerate(zip(self.rightward, self.leftward, strict=True)):
+            inputs = self.dropout(states) if layer else states
+            backward = run_lstm(leftward, inputs.take_along_dim(mirror, 1)).take_along_dim(mirror, 1)
+            states = torch.cat([run_lstm(rightward, inputs), backward], -1)
+        return states, states  # (batch, source, width)
+
+
+class PoolingEncoder(nn.Module):
+    """The paper's "CNN" (Gehring et al. 2017): embeddings plus positions, averaged in threes."""
+
+    def __init__(self, sizes: Architecture) -> None:
+        super().__init__()
+        self.width = sizes.embedding
+        self.positions = nn.Parameter(0.1 * torch.randn(MAX_SOURCE_TOKENS, sizes.embedding))
+
+    def forward(self, embedded: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
+        values = (embedded + self.positions[: real.size(1)]) * real[..., None]
+        keys = nn.functional.avg_pool1d(values.mT, kernel_size=3, stride=1, padding=1).mT
+        return keys, values  # (batch, source, width)

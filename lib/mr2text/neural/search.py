@@ -1,0 +1,94 @@
+"""Batched beam search with the length penalty of Wu et al. (2016) (§3.1, §5.1)."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from .batches import pad
+from .network import EncoderDecoder
+from .vocabulary import END, PAD, START, UNKNOWN
+
+
+class Hypothesis(NamedTuple):
+    tokens: tuple[str, ...]
+    log_probability: float
+    score: float  # the log-probability over the length penalty
+
+
+def length_penalty(length: Tensor, exponent: float) -> Tensor:
+    return ((5 + length) / 6) ** exponent
+
+
+@torch.inference_mode()
+def beam_search(
+    network: EncoderDecoder,
+    sources: Sequence[Sequence[str]],
+    *,
+    width: int = 10,
+    exponent: float = 0.6,
+    max_tokens: int = 80,
+    banned: Sequence[Collection[str]] = (),
+) -> list[list[Hypothesis]]:
+    """The `width` best outputs for each source, best first, without its `banned` tokens.
+
+    A finished hypothesis keeps its place in the beam for as long as its score earns it.
+    """
+    decoder, device, size = network.decoder, network.device, len(network.target)
+    memory = network.encode(pad([network.source.encode(s) for s in sources]).to(device))
+    forbidden = forbidden_tokens(network, len(sources), banned)  # (source, 1, vocabulary)
+    only_pad = torch.full((size,), -torch.inf, device=device)
+    only_pad[PAD] = 0
+
+    state = decoder.start(memory)
+    waiting = torch.arange(len(sources), device=device)  # the sources that are still searched
+    history = torch.full((len(sources), 1, 1), START, device=device)  # (source, beam, time)
+    totals = torch.zeros(len(sources), 1, device=device)  # (source, beam): log-probabilities
+    finished = torch.zeros_like(totals, dtype=torch.bool)
+    results: list[list[Hypothesis]] = [[] for _ in sources]
+
+    for step in range(max_tokens + 1):
+        state, _ = decoder.step(decoder.embed(history[..., -1].flatten()), state, memory)
+        following = decoder.predict(state.layers[-1][0], state.context).log_softmax(-1)
+        following = following.view(*totals.shape, size).add_(forbidden)
+        following[finished] = only_pad  # padding is free, so a finished score stays as it is
+
+        # The beam's best continuations are among each hypothesis's own best.
+        best, tokens = following.topk(min(width, size))
+        extended = totals[..., None] + best
+        lengths = (history[..., 1:] != PAD).sum(-1) + ~finished
+        normalised = extended / length_penalty(lengths, exponent)[..., None]
+        scores, chosen = normalised.flatten(1).topk(min(width, normalised[0].numel()))
+        parents, rows = chosen // best.size(-1), torch.arange(len(waiting), device=device)[:, None]
+        tokens, beams = tokens.flatten(1).gather(1, chosen), totals.size(1)
+        totals = extended.flatten(1).gather(1, chosen)
+        history = torch.cat([history[rows, parents], tokens[..., None]], -1)
+        finished = finished[rows, parents] | (tokens == END) | totals.isinf()
+
+        done = finished.all(1) | (step == max_tokens)
+        for row in done.nonzero()[:, 0].tolist():
+            found = zip(history[row].tolist(), totals[row].tolist(), scores[row].tolist(), strict=True)
+            results[int(waiting[row])] = [
+                Hypothesis(network.target.decode(numbers[1 : max_tokens + 1]), total, score)
+                for numbers, total, score in found
+                if total > -torch.inf
+            ]
+        if done.all():
+            break
+        state = state.select((rows * beams + parents)[~done].flatten())
+        if done.any():  # these sources leave the batch
+            memory, forbidden, waiting = memory.select(~done), forbidden[~done], waiting[~done]
+            history, totals, finished = history[~done], totals[~done], finished[~done]
+    return results
+
+
+def forbidden_tokens(
+    network: EncoderDecoder, sources: int, banned: Sequence[Collection[str]]
+) -> Tensor:
+    """Minus infinity for each token that a source's output may not hold, else zero."""
+    mask = torch.zeros(sources, 1, len(network.target))
+    mask[..., [PAD, START, UNKNOWN]] = -torch.inf
+    for row, tokens in enumerate(banned):
+        mask[row, 0, network.target.encode(tokens)] = -torch.inf
+    return mask.to(network.device)

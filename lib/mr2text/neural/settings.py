@@ -1,0 +1,33 @@
+"""What defines a network and its training."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MAX_SOURCE_TOKENS = 128
+
+Pair = tuple[tuple[str, ...], tuple[str, ...]]  # source tokens, target tokens
+
+
+@dataclass(frozen=True)
+class Architecture:
+    encoder: Literal["lstm", "pooling"] = "lstm"
+    embedding: int = 128
+    encoder_cells: int = 128  # in each direction
+    encoder_layers: int = 1
+    decoder_cells: int = 256
+    decoder_layers: int = 1
+    attention: int = 64
+    feed_context: bool = False  # whether q goes back into the decoder, as in §3.1
+    bridge: bool = False  # whether the decoder starts from a summary of the source, or from zero
+    dropout: float = 0.1
+
+
+@dataclass(frozen=True)
+class Schedule:
+    epochs: int = 6
+    min_steps: int = 400  # a small corpus gets as many more epochs as this takes
+    batch_tokens: int = 1000
+    learning_rate: float = 3e-3
+    decay: bool = True  # warm up, then fall linearly to zero
+    min_count: int = 5  # rarer target tokens become <unk>, which is never generated
+    max_tokens: int = 80  # longer targets are left out, and no output is longer

@@ -1,0 +1,146 @@
+"""The training loop (§5.1)."""
+
+import math
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from tqdm import tqdm
+
+from .batches import length_batches, pad
+from .checkpoint import Progress, load_checkpoint, save_checkpoint
+from .hardware import gains_from_bfloat16
+from .network import EncoderDecoder
+from .recording import RecordedStep, Step
+from .settings import Architecture, Pair, Schedule
+from .vocabulary import END, PAD, Vocabulary
+
+CHECKPOINT_SECONDS = 30
+_WARM_UP = 0.03  # of all steps
+_MAX_GRADIENT_NORM = 1.0
+
+Encoded = tuple[list[int], list[int]]
+
+
+def new_network(
+    sizes: Architecture, pairs: Sequence[Pair], min_count: int = 1, seed: int = 1
+) -> EncoderDecoder:
+    """An untrained network with the vocabularies of `pairs`."""
+    source = Vocabulary.build(source for source, _ in pairs)
+    # A token on both sides is a placeholder, and must be sayable however rare it is.
+    target = Vocabulary.build((target for _, target in pairs), min_count, keep=source.tokens)
+    torch.manual_seed(seed)
+    return EncoderDecoder(sizes, source, target)
+
+
+def fit(
+    network: EncoderDecoder,
+    pairs: Sequence[Pair],
+    schedule: Schedule,
+    *,
+    dev_pairs: Sequence[Pair] = (),
+    seed: int = 1,
+    checkpoint: Path | None = None,
+    label: str = "",
+    line: int = 0,
+) -> Progress:
+    """Train, going on from `checkpoint` if it exists. A `label` shows a progress bar on `line`."""
+    data = _encode(network, [pair for pair in pairs if len(pair[1]) <= schedule.max_tokens])
+    lengths = [len(target) for _, target in data]
+    per_epoch = len(length_batches(lengths, schedule.batch_tokens, seed))
+    steps = per_epoch * max(schedule.epochs, math.ceil(schedule.min_steps / per_epoch))
+
+    on_gpu, rate = network.device.type == "cuda", torch.zeros((), device=network.device)
+    optimiser = torch.optim.Adam(network.parameters(), rate, fused=True, capturable=on_gpu)
+    torch.manual_seed(seed)
+    done = Progress()
+    if checkpoint and checkpoint.exists():
+        done = load_checkpoint(checkpoint, network, optimiser)
+    update: Step = partial(training_step, network, optimiser)
+    if on_gpu:
+        update = RecordedStep(update)
+    # A recording serves one shape of batch, so on a GPU all sources get the same length.
+    source_length = max(len(source) for source, _ in data) if on_gpu else 0
+
+    saved = time.monotonic()
+    with tqdm(desc=label, total=steps, initial=done.step, position=line, disable=not label) as bar:
+        while done.step < steps:
+            epoch, first = divmod(done.step, per_epoch)
+            network.train()
+            for batch in length_batches(lengths, schedule.batch_tokens, f"{seed} {epoch}")[first:]:
+                started, tokens = time.monotonic(), sum(lengths[i] for i in batch)
+                rate.fill_(learning_rate(schedule, (done.step + 0.5) / steps))
+                loss = update(*_tensors([data[i] for i in batch], network.device, source_length))
+                done.step += 1
+                done.tokens += tokens
+                done.epoch_loss += loss.item() * tokens
+                done.seconds += time.monotonic() - started
+                if done.step % per_epoch == 0:
+                    done.train_loss.append(done.epoch_loss / sum(lengths))
+                    done.dev_loss += [mean_loss(network, dev_pairs)] if dev_pairs else []
+                    done.epoch_loss = 0.0
+                    bar.set_postfix(loss=f"{done.train_loss[-1]:.3f}", refresh=False)
+                if checkpoint and time.monotonic() - saved >= CHECKPOINT_SECONDS:
+                    save_checkpoint(checkpoint, network, optimiser, done)
+                    saved = time.monotonic()
+                bar.update()
+    network.eval()
+    return done
+
+
+def training_step(
+    network: EncoderDecoder, optimiser: torch.optim.Optimizer, sources: Tensor, targets: Tensor
+) -> Tensor:
+    """One update. Returns the batch's loss per token."""
+    optimiser.zero_grad()
+    device = network.device
+    with torch.autocast(device.type, torch.bfloat16, enabled=gains_from_bfloat16(device)):
+        loss = _loss(network, sources, targets)
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), _MAX_GRADIENT_NORM, foreach=True)
+    optimiser.step()
+    return loss.detach()
+
+
+def learning_rate(schedule: Schedule, fraction_done: float) -> float:
+    if not schedule.decay:
+        return schedule.learning_rate
+    rising, falling = fraction_done / _WARM_UP, (1 - fraction_done) / (1 - _WARM_UP)
+    return schedule.learning_rate * min(rising, falling)
+
+
+@torch.no_grad()
+def mean_loss(network: EncoderDecoder, pairs: Sequence[Pair]) -> float:
+    """Cross-entropy per target token, in nats, without dropout."""
+    network.eval()
+    data = _encode(network, pairs)
+    lengths = [len(target) for _, target in data]
+    total = 0.0
+    for batch in length_batches(lengths, 4000, seed=0):
+        loss = _loss(network, *_tensors([data[i] for i in batch], network.device))
+        total += loss.item() * sum(lengths[i] for i in batch)
+    return total / sum(lengths)
+
+
+def _loss(network: EncoderDecoder, sources: Tensor, targets: Tensor) -> Tensor:
+    scores, _ = network(sources, targets)
+    return torch.nn.functional.cross_entropy(
+        scores.flatten(0, 1), targets.flatten(), ignore_index=PAD
+    )
+
+
+def _tensors(
+    batch: list[Encoded], device: torch.device, source_length: int = 0
+) -> tuple[Tensor, Tensor]:
+    sources, targets = zip(*batch, strict=True)
+    return pad(sources, source_length).to(device), pad(targets).to(device)
+
+
+def _encode(network: EncoderDecoder, pairs: Sequence[Pair]) -> list[Encoded]:
+    return [
+        (network.source.encode(source), [*network.target.encode(target), END])
+        for source, target in pairs
+    ]

@@ -1,0 +1,56 @@
+"""From a corpus's examples to the token pairs that a model is trained on."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from zlib import crc32
+
+from ..data import Example
+from ..data.errors import located
+from ..text import Domain, align_slots, delexicalise, delexicalise_mr
+from ..text.tokens import usual_case
+from .denoise import remove_unaligned
+from .split import split_utterance
+
+Pair = tuple[tuple[str, ...], tuple[str, ...]]
+
+
+def check_examples(domain: Domain, examples: Iterable[Example]) -> list[Example]:
+    """The examples in the domain's spelling. An MR that it does not know is refused by its row."""
+    check, checked = cache(domain.check), []
+    for example in examples:
+        with located(example.place):
+            checked.append(Example(check(example.mr), example.text, example.place))
+    return checked
+
+
+def training_pairs(
+    domain: Domain, examples: Iterable[Example], *, denoise: bool = True, split: bool = True
+) -> list[Pair]:
+    """Align, denoise, split, delexicalise and true-case: (MR tokens, text tokens) for each."""
+    prepared = []
+    for example in check_examples(domain, examples):
+        alignment = align_slots(domain, example.mr, example.text)
+        prepared.append(remove_unaligned(alignment) if denoise else example)
+        if split:
+            prepared += split_utterance(domain, alignment)
+    sources = [tuple(delexicalise_mr(domain, example.mr)) for example in prepared]
+    targets = [delexicalise(domain, example.mr, example.text) for example in prepared]
+    case = usual_case(targets)
+    spelt = cache(lambda token: case.get(token.lower(), token.lower()))
+    return [
+        (source, tuple(map(spelt, target)))
+        for source, target in zip(sources, targets, strict=True)
+        if source
+    ]
+
+
+def hold_out(
+    domain: Domain, examples: Sequence[Example], share: float
+) -> tuple[list[Example], list[Example]]:
+    """(kept, held out), divided by a hash of the delexicalised MR, so that no input is in both."""
+    kept: list[Example] = []
+    held: list[Example] = []
+    for example in check_examples(domain, examples):
+        source = " ".join(delexicalise_mr(domain, example.mr))
+        (held if crc32(source.encode()) / 2**32 < share else kept).append(example)
+    return kept, held

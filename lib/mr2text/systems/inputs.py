@@ -1,0 +1,32 @@
+"""What one member is given for an MR: the tokens that it reads, and those that it may not write."""
+
+from typing import NamedTuple
+
+from ..data import MR, InputError
+from ..neural import EncoderDecoder
+from ..neural.settings import MAX_SOURCE_TOKENS
+from ..text import Domain, delexicalise_mr
+from ..text.placeholders import nearest_placeholder, placeholder_slot
+
+
+class Input(NamedTuple):
+    source: tuple[str, ...]
+    banned: frozenset[str]
+
+
+def member_input(domain: Domain, mr: MR, network: EncoderDecoder) -> Input:
+    """The delexicalised MR. Placeholders that it cannot fill are banned, so none is left over."""
+    source = []
+    for token in delexicalise_mr(domain, mr):
+        known = token if token in network.source else nearest_placeholder(token, network.source.tokens)
+        if known is None:
+            what = placeholder_slot(token) or token
+            raise InputError(f"the model cannot say {what!r}: no training text states it")
+        source.append(known)
+    if len(source) > MAX_SOURCE_TOKENS:
+        raise InputError(f"the MR has {len(source)} values; the limit is {MAX_SOURCE_TOKENS}")
+    fillable = set(map(placeholder_slot, source))
+    # Every placeholder that a network can write is one that it can read.
+    placeholders = filter(placeholder_slot, network.source.tokens)
+    banned = (token for token in placeholders if placeholder_slot(token) not in fillable)
+    return Input(tuple(source), frozenset(banned))

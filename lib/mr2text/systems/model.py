@@ -1,0 +1,119 @@
+"""Slug2Slug's ensemble (§3.2): every member searches, and the reranker chooses from the pool."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from ..data import MR, InputError
+from ..data.errors import unknown
+from ..data.files import fingerprint
+from ..data.notation import MRLike
+from ..neural import EncoderDecoder, Hypothesis, beam_search
+from ..neural.hardware import pick_device
+from ..neural.weights import load_network, training_record
+from ..text import Domain
+from .inputs import member_input
+from .reranker import rerank
+from .result import Result
+
+METHODS = ("paper",)
+_MRS_AT_ONCE = 1024  # bounds memory, however many MRs are given
+_SEARCH_BATCH = 64
+
+
+@dataclass(frozen=True)
+class Decoding:
+    beam_width: int = 10
+    length_exponent: float = 0.6
+    max_tokens: int = 80
+
+
+@dataclass(frozen=True)
+class Member:
+    network: EncoderDecoder = field(repr=False)
+    weights_hash: str
+    record: dict[str, Any] = field(repr=False)  # how it was trained
+
+    @classmethod
+    def load(cls, path: Path, device: str = "cpu") -> "Member":
+        network = load_network(path).to(pick_device(device))
+        return cls(network, fingerprint(path.read_bytes()), training_record(path))
+
+
+@dataclass(frozen=True)
+class Model:
+    """A trained generator for one domain."""
+
+    domain: Domain = field(repr=False)
+    members: Mapping[str, Member]
+    decoding: Decoding = Decoding()  # noqa: RUF009 (it is frozen)
+    corpus: str = ""  # the name or path of what it was trained on
+
+    def generate(self, mr: MRLike, *, method: str = "paper", texts: int = 1) -> Result:
+        """A text for one MR, and up to `texts` different ones in the result's `texts`."""
+        return next(self.generate_all([mr], method=method, texts=texts))
+
+    def generate_all(
+        self, mrs: Iterable[MRLike], *, method: str = "paper", texts: int = 1
+    ) -> Iterator[Result]:
+        """A result for each MR, in order. Much faster than one `generate` after another."""
+        if method not in METHODS:
+            raise unknown("method", method, METHODS)
+        if texts < 1:
+            raise InputError(f"the number of texts must be at least 1, not {texts}")
+        if isinstance(mrs, str | Mapping | MR):
+            raise InputError("generate_all takes a list of MRs; for one, use generate")
+        return self._results(iter([self.check(mr) for mr in mrs]), texts)
+
+    def check(self, mr: MRLike) -> MR:
+        """The MR in the domain's spelling, if every member can read it. Else an InputError."""
+        checked = self.domain.check(mr)
+        for member in self.members.values():
+            member_input(self.domain, checked, member.network)
+        return checked
+
+    def only(self, *names: str) -> "Model":
+        """The model with some of its members."""
+        for name in names:
+            if name not in self.members:
+                raise unknown("member", name, self.members)
+        return replace(self, members={name: self.members[name] for name in names})
+
+    def describe(self) -> dict[str, Any]:
+        """All that decides the model's outputs, and how it came about."""
+        told = ("recipe", "data_hash", "hardware", "precision")
+        return {
+            "members": {
+                name: {"weights_hash": member.weights_hash} | {k: member.record[k] for k in told}
+                for name, member in self.members.items()
+            },
+            "domain_hash": fingerprint(self.domain.source),
+            "decoding": asdict(self.decoding),
+        }
+
+    def _results(self, mrs: Iterator[MR], texts: int) -> Iterator[Result]:
+        while chunk := list(islice(mrs, _MRS_AT_ONCE)):
+            beams = {name: self._search(member, chunk) for name, member in self.members.items()}
+            for i, mr in enumerate(chunk):
+                pool = {name: found[i] for name, found in beams.items()}
+                yield Result.best_of(rerank(self.domain, mr, pool), texts)
+
+    def _search(self, member: Member, mrs: list[MR]) -> list[list[Hypothesis]]:
+        """Each MR's beam. MRs that differ only in their names are searched once."""
+        inputs = [member_input(self.domain, mr, member.network) for mr in mrs]
+        distinct = sorted(set(inputs), key=lambda each: (len(each.source), each.source))
+        beams = {}
+        for start in range(0, len(distinct), _SEARCH_BATCH):
+            batch = distinct[start : start + _SEARCH_BATCH]
+            found = beam_search(
+                member.network,
+                [each.source for each in batch],
+                width=self.decoding.beam_width,
+                exponent=self.decoding.length_exponent,
+                max_tokens=self.decoding.max_tokens,
+                banned=[each.banned for each in batch],
+            )
+            beams.update(zip(batch, found, strict=True))
+        return [beams[each] for each in inputs]

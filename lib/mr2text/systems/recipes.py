@@ -1,0 +1,54 @@
+"""How each member of an ensemble is trained, in the two profiles."""
+
+from dataclasses import dataclass, replace
+
+from ..data.errors import unknown
+from ..neural import Architecture, Schedule
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that decides one network's weights, but for the corpus and the domain."""
+
+    sizes: Architecture
+    schedule: Schedule
+    seed: int = 1
+    denoise: bool = True
+    split: bool = True
+    held_out: float = 0.0  # the share of training MRs that is kept back, to choose settings on
+
+
+_COMPACT = Architecture()
+
+# §5.1 gives the cells and the decoder's layers. The rest is as in the authors' challenge entry.
+_PAPER = Architecture(
+    embedding=512,
+    encoder_cells=512,
+    encoder_layers=4,
+    decoder_cells=512,
+    decoder_layers=4,
+    attention=512,
+    feed_context=True,
+    dropout=0.2,
+)
+_PAPER_SCHEDULE = Schedule(epochs=10, learning_rate=1e-4, decay=False, max_tokens=50)
+
+# As in §3.2: two BiLSTM encoders, the second trained for longer, and a pooling encoder.
+PROFILES = {
+    "compact": {
+        "lstm1": Recipe(replace(_COMPACT, feed_context=True), Schedule(epochs=5), seed=1),
+        "lstm2": Recipe(_COMPACT, Schedule(epochs=6), seed=2),
+        "cnn": Recipe(replace(_COMPACT, encoder="pooling"), Schedule(epochs=5), seed=3),
+    },
+    "paper": {
+        "lstm1": Recipe(_PAPER, replace(_PAPER_SCHEDULE, epochs=8), seed=1),
+        "lstm2": Recipe(_PAPER, _PAPER_SCHEDULE, seed=2),
+        "cnn": Recipe(replace(_PAPER, encoder="pooling"), _PAPER_SCHEDULE, seed=3),
+    },
+}
+
+
+def members_of(profile: str) -> dict[str, Recipe]:
+    if profile not in PROFILES:
+        raise unknown("profile", profile, PROFILES)
+    return dict(PROFILES[profile])

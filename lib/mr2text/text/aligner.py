@@ -1,0 +1,105 @@
+"""The slot aligner of §3.3: compare what a text says with what its MR asks for."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from ..data.mr import MR, Slot
+from .domain import Domain, SlotType
+from .mentions import Mention, Span, find_mentions
+
+ERROR_KINDS = ("missing", "wrong", "added", "repeated")
+
+_SAME_BREATH = 20  # characters; "a riverside pub by the river" is one statement, not two
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """A text, the spans in it that state slots, and the names of the slots that it gets wrong."""
+
+    mr: MR
+    text: str
+    missing: list[str]  # in the MR, not in the text
+    wrong: list[str]  # in the text with another value in place of the MR's
+    added: list[str]  # in the text, on top of what the MR gives
+    repeated: list[str]  # stated more than once
+    spans: list[Mention] = field(repr=False)
+    sentences: list[Span] = field(repr=False)
+    support: dict[Slot, list[Mention]] = field(repr=False)  # the slots that are stated rightly
+
+    @property
+    def errors(self) -> int:
+        return len(self.missing) + len(self.wrong) + len(self.added) + len(self.repeated)
+
+    def to_json(self) -> dict[str, Any]:
+        errors = {kind: getattr(self, kind) for kind in ERROR_KINDS}
+        return {"mr": str(self.mr), "text": self.text, **errors}
+
+    def _repr_html_(self) -> str:
+        from .highlight import alignment_html
+
+        return alignment_html(self)
+
+
+def align_slots(domain: Domain, mr: MR, text: str) -> Alignment:
+    """Align a text with an MR that `domain.check` has passed."""
+    mentions, sentences = find_mentions(domain, mr, text)
+    errors: dict[str, list[str]] = {kind: [] for kind in ERROR_KINDS}
+    support: dict[Slot, list[Mention]] = {}
+    for name, slot_type in domain.slots.items():
+        said = [mention for mention in mentions if mention.slot == name]
+        asked = [slot for slot in mr.slots if slot.name == name]
+        if not said and not asked:
+            continue
+        unasked, unsaid = said, 0
+        for slot in asked:
+            by_part = [
+                [mention for mention in said if _supports(slot_type, mention, part)]
+                for part in slot_type.parts(slot.value)
+            ]
+            supporting = [mention for found in by_part for mention in found]
+            unasked = [mention for mention in unasked if mention not in supporting]
+            if not all(by_part):
+                unsaid += 1
+                continue
+            support[slot] = supporting
+            if not slot_type.subject and any(_statements(f) > asked.count(slot) for f in by_part):
+                errors["repeated"].append(name)
+        claims = _claims(slot_type, unasked, asked, all_said=not unsaid)
+        wrong = min(unsaid, claims)
+        errors["wrong"] += [name] * wrong
+        errors["missing"] += [name] * (unsaid - wrong)
+        errors["added"] += [name] * (claims - wrong)
+    return Alignment(mr, text, **errors, spans=mentions, sentences=sentences, support=support)
+
+
+def _supports(slot_type: SlotType, mention: Mention, value: str) -> bool:
+    agrees = slot_type.agree(mention.value, value)
+    if mention.negated:  # "not cheap" will do for any other step of the scale
+        return slot_type.kind == "scalar" and not agrees
+    return agrees
+
+
+def _statements(mentions: list[Mention]) -> int:
+    """How often a value is stated. "Cheap, at under £20" elaborates, and so counts once."""
+    firm = [mention for mention in mentions if mention.rule != "related" and not mention.negated]
+    return 1 + sum(
+        one.sentence != other.sentence
+        or (one.rule == other.rule == "copy")
+        or (one.value == other.value and other.start - one.end > _SAME_BREATH)
+        for one, other in pairwise(firm)
+    )
+
+
+def _claims(slot_type: SlotType, unasked: list[Mention], asked: list[Slot], all_said: bool) -> int:
+    """How many different values the text gives the slot that the MR does not."""
+    values: list[str] = []
+    for mention in unasked:
+        denies_mr = any(slot_type.agree(mention.value, slot.value) for slot in asked)
+        if mention.negated and slot_type.kind != "scalar" and not denies_mr:
+            continue  # "not a pub" gives no value
+        if mention.rule == "related" and asked and all_said:
+            continue  # an English pub may serve pasta too
+        if not any(slot_type.agree(mention.value, value) for value in values):
+            values.append(mention.value)
+    return len(values)

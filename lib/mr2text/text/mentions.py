@@ -1,0 +1,77 @@
+"""What a text says: the aligner's first half."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from ..data.mr import MR
+from .copies import claim_copies
+from .domain import NO, YES, Domain
+from .gazetteer import Match, Role, Sense, gazetteer_of
+from .negation import negated_matches
+from .scales import resolve_grades
+from .words import STOPS, ends_sentence, split_words
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Mention:
+    """`text[start:end]` says that `slot` has `value` or, if `negated`, that it has not."""
+
+    slot: str
+    value: str
+    start: int
+    end: int
+    sentence: int
+    rule: Role  # how it was found
+    negated: bool = False
+
+
+def find_mentions(domain: Domain, mr: MR, text: str) -> tuple[list[Mention], list[Span]]:
+    """The mentions in a text, in order, and its sentences. The MR supplies names and breaks ties."""
+    words = split_words(text)
+    copies, keys = claim_copies(domain, mr, text, words)
+    matches = resolve_grades(sorted([*copies, *gazetteer_of(domain).scan(keys)]), keys)
+    negated = negated_matches(domain, matches, keys)
+    stops = [i for i, key in enumerate(keys) if key in STOPS and ends_sentence(keys, i)]
+
+    mentions = []
+    for match in matches:
+        role, slot, value = _likeliest_sense(domain, mr, match)
+        denied = match in negated
+        # A topic says something only under a negation: "no children", but not "children".
+        idle = role == "ignored" or (role == "topic" and not denied)
+        if idle or _is_vague(domain, match, matches, keys):
+            continue
+        if domain.slots[slot].kind == "boolean" and denied:
+            value, denied = (NO if value == YES else YES), False
+        start, end = words.spans[match.start][0], words.spans[match.end - 1][1]
+        sentence = bisect_left(stops, match.start)
+        mentions.append(Mention(slot, value, start, end, sentence, role, denied))
+
+    firsts, lasts = [0, *(stop + 1 for stop in stops)], [*stops, len(keys) - 1]
+    sentences = [
+        (words.spans[first][0], words.spans[last][1])
+        for first, last in zip(firsts, lasts, strict=True)
+        if first <= last
+    ]
+    return mentions, sentences
+
+
+def _likeliest_sense(domain: Domain, mr: MR, match: Match) -> Sense:
+    """Of a phrase that can mean several things, the meaning that the MR asks for."""
+    for sense in match.senses if len(match.senses) > 1 else ():
+        if any(domain.slots[sense.slot].agree(sense.value, v) for v in mr.values(sense.slot)):
+            return sense
+    return match.senses[0]
+
+
+def _is_vague(domain: Domain, match: Match, matches: list[Match], keys: list[str]) -> bool:
+    """In "an average rating of 5 out of 5", "average" yields to the other mention of its slot."""
+    if tuple(keys[match.start : match.end]) not in domain.vague:
+        return False
+    return any(
+        other.senses[0].slot == match.senses[0].slot
+        and tuple(keys[other.start : other.end]) not in domain.vague
+        for other in matches
+    )

@@ -1,0 +1,64 @@
+"""The scope of a negation: which of a text's matches it turns round."""
+
+from .domain import Domain
+from .gazetteer import Match
+
+_NEGATORS = {"not", "no", "non", "never", "neither", "nor", "without", "cannot", "un", "anti"}
+_NEGATORS |= {"isnt", "arent", "doesnt", "dont", "cant", "wont", "hardly"}
+_SCOPE_ENDS = {".", "!", "?", ";", ":", ",", "but", "however", "although", "though", "yet"}
+_SCOPE_ENDS |= {"while", "and", "because", "which", "with"}
+_LIST_WORDS = {",", "and", "or"}
+_COPULAS = {"is", "are", "will", "should", "may", "do", "does"}
+# All that may stand between a negator and a value that is not yes or no: "not a very cheap pub".
+_FILLERS = {"a", "an", "the", "very", "too", "so", "that", "overly", "particularly", "really"}
+_FILLERS |= {"exactly", "been", "be", "in", "on", "by", "at", "near", "located", "serve", "have"}
+_MAX_REACH = 8
+
+
+def negated_matches(domain: Domain, matches: list[Match], keys: list[str]) -> set[Match]:
+    """The matches under a negation.
+
+    A negator reaches forward to the first match of its clause and on through a list. It reaches
+    back over a copula to a yes/no slot: "children are not allowed".
+    """
+    negated: set[Match] = set()
+    gaps = [
+        keys[(matches[i - 1].end if i else 0) : (matches[i].start if i < len(matches) else None)]
+        for i in range(len(matches) + 1)
+    ]
+
+    def boolean(match: Match) -> bool:
+        slot = domain.slots.get(match.senses[0].slot)
+        return slot is not None and slot.kind == "boolean"
+
+    for i, match in enumerate(matches):
+        scope = _open_scope(gaps[i])
+        if scope is not None:
+            if boolean(match) or _FILLERS.issuperset(scope):
+                negated.add(match)
+        elif i and matches[i - 1] in negated and gaps[i]:
+            both_boolean = boolean(match) and boolean(matches[i - 1])
+            if gaps[i] == ["or"] or (both_boolean and _LIST_WORDS.issuperset(gaps[i])):
+                negated.add(match)
+    for i, match in enumerate(matches):
+        after = gaps[i + 1]
+        negator = next((n for n, key in enumerate(after) if key not in _COPULAS), None)
+        if boolean(match) and negator is not None and _is_negator(after[negator]):
+            taken = i + 1 < len(matches) and matches[i + 1] in negated
+            if not (taken and _open_scope(after) == after[negator + 1 :]):
+                negated.add(match)
+    return negated
+
+
+def _is_negator(key: str) -> bool:
+    return key in _NEGATORS or key.endswith("n't")
+
+
+def _open_scope(gap: list[str]) -> list[str] | None:
+    """The words after a negator whose scope lasts to the end of `gap`, if there is one."""
+    for back, key in enumerate(reversed(gap[-_MAX_REACH:])):
+        if key in _SCOPE_ENDS:
+            return None
+        if _is_negator(key):
+            return gap[len(gap) - back :]
+    return None

@@ -1,0 +1,43 @@
+"""Placeholders (§4.1): tokens that stand for a value and carry what grammar needs of it."""
+
+from collections.abc import Iterable
+
+from ..data.mr import name_key
+from .domain import SlotType
+from .english import is_plural, starts_with_vowel
+
+_PREFIX = "slot_"  # the tokeniser splits words at an underscore, so no word can look like this
+
+
+def placeholder(slot_type: SlotType, value: str) -> str:
+    """`slot_vow_cuisine_food` for Italian, `slot_con_food` for fast food."""
+    features = []
+    if "vowel" in slot_type.features:
+        features.append("vow" if starts_with_vowel(value) else "con")
+    if "cuisine" in slot_type.features and takes_noun(slot_type, value):
+        features.append("cuisine")
+    if "plural" in slot_type.features and is_plural(value):
+        features.append("plural")
+    return _PREFIX + "_".join([*features, name_key(slot_type.name)])
+
+
+def takes_noun(slot_type: SlotType, value: str) -> bool:
+    """Whether one of the slot's nouns can follow: "Thai food", not "street food food"."""
+    return not value.casefold().endswith(slot_type.nouns) and not is_plural(value)
+
+
+def placeholder_slot(token: str) -> str | None:
+    """The `name_key` of the slot that a token stands for, if it is a placeholder."""
+    return token.rsplit("_", 1)[1] if token.startswith(_PREFIX) else None
+
+
+def nearest_placeholder(wanted: str, known: Iterable[str]) -> str | None:
+    """The known placeholder of the same slot that is most like one never seen in training."""
+
+    def difference(token: str) -> tuple[bool, int, str]:
+        features = set(token.split("_")) ^ set(wanted.split("_"))
+        return "cuisine" in features, len(features), token  # a wrong article is easily mended
+
+    slot = placeholder_slot(wanted)
+    same_slot = [token for token in known if slot and placeholder_slot(token) == slot]
+    return min(same_slot, key=difference, default=None)

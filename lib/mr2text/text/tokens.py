@@ -1,0 +1,54 @@
+"""The tokens that a model reads and writes, and the way back to a text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from .words import STOPS
+
+_TOKEN = re.compile(
+    r"""(?:[£$€]?\d+(?:[.,/:-][£$€]?\d+)*%?|-(?=[^\W_])|[^\W_])     # £20-25, or a word's start
+        (?:[^\W_]|-(?!-)|'(?!s\b)(?=[^\W_]))*                       # family-friendly, isn't
+      | 's\b | \S""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_ATTACH_LEFT = {*STOPS, ",", ";", ":", ")", "'s", "%", "/"}
+_ATTACH_RIGHT = {"(", "£", "$", "€", "/"}
+_QUOTES = {'"', "'"}
+
+
+def tokenise(text: str) -> list[str]:
+    """Split off punctuation and the possessive. Prices and hyphenated words stay whole."""
+    return _TOKEN.findall(text.replace("’", "'"))
+
+
+def detokenise(tokens: Sequence[str], fixed: Iterable[int] = ()) -> str:
+    """Join tokens with ordinary spacing. Those at the positions in `fixed` are just words."""
+    pieces: list[str] = []
+    open_quotes: set[str] = set()
+    glued, fixed = True, set(fixed)
+    for i, token in enumerate(tokens):
+        if i in fixed:
+            left = right = False
+        elif token in _QUOTES:
+            right = token not in open_quotes and token in tokens[i + 1 :]
+            left = not right
+            open_quotes = open_quotes | {token} if right else open_quotes - {token}
+        else:
+            left = token in _ATTACH_LEFT or (token.startswith("-") and token != "-")
+            right = token in _ATTACH_RIGHT or (token.endswith("-") and token != "-")
+        pieces.append(token if glued or left else " " + token)
+        glued = right
+    return "".join(pieces)
+
+
+def usual_case(texts: Iterable[Sequence[str]]) -> dict[str, str]:
+    """For each lower-cased token, its commonest spelling away from the start of a sentence."""
+    spellings = Counter(
+        token
+        for tokens in texts
+        for before, token in pairwise(tokens)
+        if before not in STOPS
+    )
+    return {token.lower(): token for token, _ in reversed(spellings.most_common())}

@@ -1,0 +1,47 @@
+"""Words as the aligner compares them: without case, accents or hyphens, and with their places."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+_ACCENTS = "\u0300-\u036f"
+_WORD = re.compile(
+    rf"""\d+(?:[.,]\d+)*                      # 20, 3.5
+       | ['’](?<=\w.)s\b                      # the possessive
+       | (?:[^\W\d_]+[{_ACCENTS}]*)++(?:['’](?!s\b)[^\W\d_]+)?   # café, isn't
+       | [^\s\-‐‑–—]                          # any other sign but a hyphen""",
+    re.VERBOSE | re.IGNORECASE,
+)
+STOPS = (".", "!", "?")
+_ABBREVIATIONS = {"st", "mr", "mrs", "dr", "approx", "vs"}
+
+Phrase = tuple[str, ...]
+
+
+class Words(NamedTuple):
+    keys: list[str]
+    spans: list[tuple[int, int]]
+
+
+def split_words(text: str) -> Words:
+    matches = list(_WORD.finditer(text))
+    return Words([_key(match[0]) for match in matches], [match.span() for match in matches])
+
+
+@lru_cache(maxsize=65536)
+def phrase_of(text: str) -> Phrase:
+    return tuple(split_words(text).keys)
+
+
+def ends_sentence(keys: list[str], index: int) -> bool:
+    """Whether the word at `index` is the last stop, question mark or exclamation mark of a run."""
+    if keys[index] not in STOPS or (index and keys[index - 1] in _ABBREVIATIONS):
+        return False
+    return index + 1 == len(keys) or keys[index + 1] not in (*STOPS, ",")
+
+
+@lru_cache(maxsize=65536)
+def _key(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word.casefold().replace("’", "'"))
+    return re.sub(rf"[{_ACCENTS}]|(?<=\d)\.00$", "", letters) or word
