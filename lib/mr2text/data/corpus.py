@@ -12,7 +12,11 @@ from .rows import read_rows
 
 _SPLIT_PREFIXES = {"train": ("train",), "dev": ("dev", "val"), "test": ("test",)}
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".jsonl")
-_E2E_FILES = {"train": "e2e/trainset.csv", "dev": "e2e/devset.csv", "test": "e2e/testset_w_refs.csv"}
+_E2E_FILES = {
+    "train": "e2e/trainset.csv",
+    "dev": "e2e/devset.csv",
+    "test": "e2e/testset_w_refs.csv",
+}
 
 CORPUS_DOMAINS = {"e2e": "e2e", "sample": "e2e"}
 

@@ -40,4 +40,6 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def fingerprint(content: bytes | str) -> str:
     """A short hash, by which to tell whether data, settings or weights are the same."""
-    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()[:16]
+    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()[
+        :16
+    ]

@@ -91,32 +91,33 @@ def _table_rows(lines: list[str]) -> Iterator[_RawRow] | None:
     """The rows under the header, or None if no line near the top is one."""
     headers = []
     for number, line in enumerate(lines[:_LINES_ABOVE_HEADER], 1):
-        if "[" in line or "{" in line or len(line) > MAX_TEXT_LENGTH:
-            continue
+        if re.search(r"[\[{]|[.!?]\s*$", line) or len(line) > MAX_TEXT_LENGTH:
+            continue  # an MR or a sentence
         for separator in "\t;,|":
             names = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             if columns := _columns(names):
-                headers.append((number, separator, len(names), columns))
+                headers.append((number, separator, [name.strip() for name in names], columns))
     if not headers:
         return None
-    number, separator, width, columns = max(headers, key=lambda header: len(header[-1]))
-    return _cells(lines, number, separator, width, columns)
+    number, separator, names, columns = max(headers, key=lambda header: len(header[-1]))
+    return _cells(lines, number, separator, names, columns)
 
 
 def _cells(
-    lines: list[str], header: int, separator: str, width: int, columns: dict[Field, int]
+    lines: list[str], header: int, separator: str, names: list[str], columns: dict[Field, int]
 ) -> Iterator[_RawRow]:
-    body = (line.rstrip(" ") + "\n" for line in lines[header:])
+    space_after_cell = re.compile(rf'(?<=") +(?={re.escape(separator)}|$)')
+    body = (space_after_cell.sub("", line) + "\n" for line in lines[header:])
     reader = csv.reader(body, delimiter=separator, skipinitialspace=True, strict=True)
     number = header
     try:
         for number, cells in enumerate(reader, header + 1):
             cells = [cell.strip() for cell in cells]
-            if not any(cells) or cells == [cell.strip('" ') for cell in lines[header - 1].split(separator)]:
+            if not any(cells) or cells == names:
                 continue
-            if any(cells[width:]) or len(cells) <= max(columns.values()):
+            if any(cells[len(names) :]) or len(cells) <= max(columns.values()):
                 raise InputError(
-                    f"row {number} has {len(cells)} cells and the header {width}; "
+                    f"row {number} has {len(cells)} cells and the header {len(names)}; "
                     f"a cell that holds {separator!r} needs double quotes"
                 )
             row = {field: cells[column] for field, column in columns.items()}

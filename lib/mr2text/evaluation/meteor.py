@@ -17,7 +17,9 @@ def meteor_is_available() -> bool:
 
 
 def meteor(outputs: Sequence[str], references: Sequence[Sequence[str]]) -> float:
-    tokenised = iter(_stanford_tokens([*outputs, *(text for texts in references for text in texts)]))
+    tokenised = iter(
+        _stanford_tokens([*outputs, *(text for texts in references for text in texts)])
+    )
     hypotheses = {item: [next(tokenised)] for item in range(len(outputs))}
     truths = {item: [next(tokenised) for _ in texts] for item, texts in enumerate(references)}
     return _scorer().compute_score(truths, hypotheses)[0]

@@ -8,7 +8,9 @@ from torch import Tensor, nn
 from .settings import MAX_SOURCE_TOKENS, Architecture
 
 
-def run_lstm(lstm: nn.Module, inputs: Tensor, start: Sequence[tuple[Tensor, Tensor]] = ()) -> Tensor:
+def run_lstm(
+    lstm: nn.Module, inputs: Tensor, start: Sequence[tuple[Tensor, Tensor]] = ()
+) -> Tensor:
     """An LSTM's states for whole sequences, from zero or from each layer's `start`."""
     first = tuple(torch.stack(part).float() for part in zip(*start, strict=True)) or None
     # Under autocast cuDNN may run an LSTM in float16, in which its small gradients vanish.
@@ -34,9 +36,13 @@ class LSTMEncoder(nn.Module):
         places = torch.arange(real.size(1), device=real.device)
         mirror = torch.where(real, real.sum(1, keepdim=True) - 1 - places, places)[..., None]
         states = embedded
-        for layer, (rightward, leftward) in enumerate(zip(self.rightward, self.leftward, strict=True)):
+        for layer, (rightward, leftward) in enumerate(
+            zip(self.rightward, self.leftward, strict=True)
+        ):
             inputs = self.dropout(states) if layer else states
-            backward = run_lstm(leftward, inputs.take_along_dim(mirror, 1)).take_along_dim(mirror, 1)
+            backward = run_lstm(leftward, inputs.take_along_dim(mirror, 1)).take_along_dim(
+                mirror, 1
+            )
             states = torch.cat([run_lstm(rightward, inputs), backward], -1)
         return states, states  # (batch, source, width)
 

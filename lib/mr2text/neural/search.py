@@ -52,6 +52,10 @@ def beam_search(
         state, _ = decoder.step(decoder.embed(history[..., -1].flatten()), state, memory)
         following = decoder.predict(state.layers[-1][0], state.context).log_softmax(-1)
         following = following.view(*totals.shape, size).add_(forbidden)
+        if step == 0:
+            following[..., END] = -torch.inf  # the empty text is no text
+        if step == max_tokens:
+            following[..., torch.arange(size) != END] = -torch.inf
         following[finished] = only_pad  # padding is free, so a finished score stays as it is
 
         # The beam's best continuations are among each hypothesis's own best.
@@ -66,11 +70,13 @@ def beam_search(
         history = torch.cat([history[rows, parents], tokens[..., None]], -1)
         finished = finished[rows, parents] | (tokens == END) | totals.isinf()
 
-        done = finished.all(1) | (step == max_tokens)
+        done = finished.all(1)
         for row in done.nonzero()[:, 0].tolist():
-            found = zip(history[row].tolist(), totals[row].tolist(), scores[row].tolist(), strict=True)
+            found = zip(
+                history[row].tolist(), totals[row].tolist(), scores[row].tolist(), strict=True
+            )
             results[int(waiting[row])] = [
-                Hypothesis(network.target.decode(numbers[1 : max_tokens + 1]), total, score)
+                Hypothesis(network.target.decode(numbers[1:]), total, score)
                 for numbers, total, score in found
                 if total > -torch.inf
             ]

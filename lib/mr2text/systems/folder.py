@@ -30,33 +30,34 @@ def load(model: str | Path, *, device: str = "cpu") -> Model:
             raise InputError(f"{folder}: its training is unfinished; run the same command again")
         raise InputError(f"{folder} is damaged or not a model folder: it has no {INDEX_FILE}")
     hashes, decoding, corpus = _read_index(folder)
-    paths = {name: member_path(folder, name) for name in hashes}
-    for path in [*paths.values(), *([] if is_shipped else [folder / DOMAIN_FILE])]:
-        if not path.exists():
-            raise InputError(f"{folder} is damaged: {path.name} is missing")
-    for name, path in paths.items():
-        if fingerprint(path.read_bytes()) != hashes[name]:
-            raise InputError(f"{folder} is damaged: {path.name} is cut short or altered")
-    members = {name: Member.load(path, device) for name, path in paths.items()}
+    for name, expected in hashes.items():
+        if not (folder / name).exists():
+            raise InputError(f"{folder} is damaged: {name} is missing")
+        if _hash(folder / name) != expected:
+            raise InputError(f"{folder} is damaged: {name} is cut short or altered")
+    paths = [folder / name for name in hashes if name != DOMAIN_FILE]
+    members = {path.stem: Member.load(path, device) for path in paths}
     return Model(load_domain(model if is_shipped else folder), members, decoding, corpus)
 
 
 def save_model(
-    folder: Path, weights: Mapping[str, Path], domain: Domain | None, decoding: Decoding, corpus: str
+    folder: Path,
+    weights: Mapping[str, Path],
+    domain: Domain | None,
+    decoding: Decoding,
+    corpus: str,
 ) -> None:
     """Write a model folder. A shipped one has no `domain` of its own: it has the package's."""
-    hashes = {}
-    for name, path in weights.items():
-        content = path.read_bytes()
-        write_atomically(member_path(folder, name), content)
-        hashes[name] = fingerprint(content)
+    files = {member_path(folder, name): path.read_bytes() for name, path in weights.items()}
     if domain:
-        write_atomically(folder / DOMAIN_FILE, domain.source.encode())
+        files[folder / DOMAIN_FILE] = domain.source.encode()
+    for path, content in files.items():
+        write_atomically(path, content)
     index = {
         "format": FORMAT_VERSION,
         "system": "slug2slug",
         "corpus": corpus,
-        "members": hashes,
+        "files": {path.name: _hash(path) for path in files},
         "decoding": asdict(decoding),
     }
     write_atomically(folder / INDEX_FILE, (json.dumps(index, indent=2) + "\n").encode())
@@ -74,14 +75,20 @@ def holds_model(folder: Path) -> bool:
     return True
 
 
+def _hash(path: Path) -> str:
+    content = path.read_bytes()
+    # Git on Windows rewrites the line ends of text files.
+    return fingerprint(content.replace(b"\r\n", b"\n") if path.name == DOMAIN_FILE else content)
+
+
 def _read_index(folder: Path) -> tuple[dict[str, str], Decoding, str]:
     try:
         index = json.loads((folder / INDEX_FILE).read_bytes())
         if (version := index["format"]) == FORMAT_VERSION:
             decoding = Decoding(**index["decoding"])
-            if not index["members"] or min(decoding.beam_width, decoding.max_tokens) < 1:
+            if not index["files"] or min(decoding.beam_width, decoding.max_tokens) < 1:
                 raise ValueError("it needs a member, and a beam and a length of at least 1")
-            return dict(index["members"]), decoding, str(index["corpus"])
+            return dict(index["files"]), decoding, str(index["corpus"])
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"{folder} is damaged: {INDEX_FILE} cannot be read ({error})") from None
     raise InputError(f"{folder} has format {version}; this mr2text reads format {FORMAT_VERSION}")

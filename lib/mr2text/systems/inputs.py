@@ -18,7 +18,9 @@ def member_input(domain: Domain, mr: MR, network: EncoderDecoder) -> Input:
     """The delexicalised MR. Placeholders that it cannot fill are banned, so none is left over."""
     source = []
     for token in delexicalise_mr(domain, mr):
-        known = token if token in network.source else nearest_placeholder(token, network.source.tokens)
+        known = (
+            token if token in network.source else nearest_placeholder(token, network.source.tokens)
+        )
         if known is None:
             what = placeholder_slot(token) or token
             raise InputError(f"the model cannot say {what!r}: no training text states it")

@@ -14,7 +14,7 @@ from ..neural import EncoderDecoder, Hypothesis, beam_search
 from ..neural.hardware import pick_device
 from ..neural.weights import load_network, training_record
 from ..text import Domain
-from .inputs import member_input
+from .inputs import Input, member_input
 from .reranker import rerank
 from .result import Result
 
@@ -48,7 +48,7 @@ class Model:
 
     domain: Domain = field(repr=False)
     members: Mapping[str, Member]
-    decoding: Decoding = Decoding()  # noqa: RUF009 (it is frozen)
+    decoding: Decoding = Decoding()
     corpus: str = ""  # the name or path of what it was trained on
 
     def generate(self, mr: MRLike, *, method: str = "paper", texts: int = 1) -> Result:
@@ -104,7 +104,7 @@ class Model:
         """Each MR's beam. MRs that differ only in their names are searched once."""
         inputs = [member_input(self.domain, mr, member.network) for mr in mrs]
         distinct = sorted(set(inputs), key=lambda each: (len(each.source), each.source))
-        beams = {}
+        beams: dict[Input, list[Hypothesis]] = {}
         for start in range(0, len(distinct), _SEARCH_BATCH):
             batch = distinct[start : start + _SEARCH_BATCH]
             found = beam_search(

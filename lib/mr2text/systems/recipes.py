@@ -29,6 +29,7 @@ _PAPER = Architecture(
     decoder_layers=4,
     attention=512,
     feed_context=True,
+    bridge=False,
     dropout=0.2,
 )
 _PAPER_SCHEDULE = Schedule(epochs=10, learning_rate=1e-4, decay=False, max_tokens=50)

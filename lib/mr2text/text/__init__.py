@@ -1,6 +1,6 @@
 """Domains, tokens, delexicalisation and the slot aligner."""
 
-from .aligner import Alignment, align_slots
+from .aligner import Alignment, align, align_slots
 from .delex import delexicalise, delexicalise_mr, relexicalise
 from .domain import Domain
 from .domain_file import load_domain, parse_domain
@@ -13,6 +13,7 @@ __all__ = [
     "Alignment",
     "Domain",
     "Mention",
+    "align",
     "align_slots",
     "delexicalise",
     "delexicalise_mr",

@@ -5,7 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from ..data.mr import MR, Slot
+from ..data.notation import MRLike
+from ..data.rows import check_text
 from .domain import Domain, SlotType
+from .domain_file import DomainLike, load_domain
 from .mentions import Mention, Span, find_mentions
 
 ERROR_KINDS = ("missing", "wrong", "added", "repeated")
@@ -31,6 +34,12 @@ class Alignment:
     def errors(self) -> int:
         return len(self.missing) + len(self.wrong) + len(self.added) + len(self.repeated)
 
+    @property
+    def verdict(self) -> str:
+        """The errors in words."""
+        found = [f"{k}: {', '.join(getattr(self, k))}" for k in ERROR_KINDS if getattr(self, k)]
+        return "; ".join(found) or "no slot error found"
+
     def to_json(self) -> dict[str, Any]:
         errors = {kind: getattr(self, kind) for kind in ERROR_KINDS}
         return {"mr": str(self.mr), "text": self.text, **errors}
@@ -39,6 +48,12 @@ class Alignment:
         from .highlight import alignment_html
 
         return alignment_html(self)
+
+
+def align(domain: DomainLike, mr: MRLike, text: str) -> Alignment:
+    """Find the MR's slots in the text. `domain` is a model's name or folder, or a domain file."""
+    loaded = load_domain(domain)
+    return align_slots(loaded, loaded.check(mr), check_text(text))
 
 
 def align_slots(domain: Domain, mr: MR, text: str) -> Alignment:

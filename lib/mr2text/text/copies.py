@@ -29,7 +29,8 @@ def claim_copies(domain: Domain, mr: MR, text: str, words: Words) -> tuple[list[
         keys[start:end] = [CLAIMED] * (end - start)
 
     def in_own_case(value: str, start: int, end: int) -> bool:
-        return text[words.spans[start][0] : words.spans[end - 1][1]].removeprefix("the ") in value
+        written = text[words.spans[start][0] : words.spans[end - 1][1]].removeprefix("the ")
+        return written.replace("’", "'") in value.replace("’", "'")
 
     def occurrences(slot: SlotType, value: str) -> list[tuple[bool, bool, int, int]]:
         """Best first: one that no longer phrase holds, in the value's own letter case."""

@@ -40,9 +40,13 @@ def delexicalise(domain: Domain, mr: MR, text: str) -> list[str]:
     tokens, position = [], 0
     for copy in sorted(copies):
         _, name, value = copy.senses[0]
-        tokens += tokenise(text[position : words.spans[copy.start][0]])
-        tokens.append(placeholder(domain.slots[name], value))
-        position = words.spans[copy.end - 1][1]
+        start, end = words.spans[copy.start][0], words.spans[copy.end - 1][1]
+        # Words have no hyphens, so a value that starts or ends with one is wider than its words.
+        exact = start - split_words(value).spans[0][0]
+        if exact >= position and text.startswith(value, exact):
+            start, end = exact, exact + len(value)
+        tokens += [*tokenise(text[position:start]), placeholder(domain.slots[name], value)]
+        position = end
     return tokens + tokenise(text[position:])
 
 

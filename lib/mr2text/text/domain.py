@@ -55,8 +55,10 @@ class SlotType:
 
     def agree(self, value: str, other: str) -> bool:
         """Whether two values mean the same, as "cheap" and "less than £20" do."""
-        return value == other or phrase_of(value) == phrase_of(other) or any(
-            value in level and other in level for level in self.same
+        return (
+            value == other
+            or phrase_of(value) == phrase_of(other)
+            or any(value in level and other in level for level in self.same)
         )
 
     def spell(self, value: str) -> str:

@@ -56,7 +56,11 @@ class Gazetteer:
         """The longest phrases, left to right, without overlap."""
         end = 0
         for start, key in enumerate(keys):
-            if start >= end and (key,) in self._beginnings and (match := self.longest_at(keys, start)):
+            if (
+                start >= end
+                and (key,) in self._beginnings
+                and (match := self.longest_at(keys, start))
+            ):
                 yield match
                 end = match.end
 

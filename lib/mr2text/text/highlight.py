@@ -2,7 +2,7 @@
 
 from html import escape
 
-from .aligner import ERROR_KINDS, Alignment
+from .aligner import Alignment
 
 # Pale tints of the Okabe-Ito palette. Each span is labelled too, so colour is never the only cue.
 _TINTS = ("#bfe0f5", "#f7dfa6", "#b3e2d3", "#f0d0e2", "#faf6b8", "#f5c9a8", "#c4d3ea", "#dddddd")
@@ -23,15 +23,10 @@ def alignment_html(alignment: Alignment) -> str:
         ]
         position = span.end
     parts.append(_plain(alignment.text[position:]))
-    errors = [
-        f"<b>{kind}:</b> {_plain(', '.join(slots))}"
-        for kind in ERROR_KINDS
-        if (slots := getattr(alignment, kind))
-    ]
     return (
         '<div class="tex2jax_ignore mathjax_ignore" style="line-height:2">'
         f"<code>{_plain(str(alignment.mr))}</code><br>{''.join(parts)}<br>"
-        f"<small>{'; '.join(errors) or 'The aligner finds no error.'}</small></div>"
+        f"<small><b>{_plain(alignment.verdict)}</b></small></div>"
     )
 
 

@@ -28,7 +28,7 @@ class Mention:
 
 
 def find_mentions(domain: Domain, mr: MR, text: str) -> tuple[list[Mention], list[Span]]:
-    """The mentions in a text, in order, and its sentences. The MR supplies names and breaks ties."""
+    """A text's mentions, in order, and its sentences. The MR supplies names and breaks ties."""
     words = split_words(text)
     copies, keys = claim_copies(domain, mr, text, words)
     matches = resolve_grades(sorted([*copies, *gazetteer_of(domain).scan(keys)]), keys)

@@ -31,6 +31,8 @@ def detokenise(tokens: Sequence[str], fixed: Iterable[int] = ()) -> str:
     for i, token in enumerate(tokens):
         if i in fixed:
             left = right = False
+        elif token == "." and i - 1 in fixed and tokens[i - 1].endswith("."):
+            continue  # "Yum Inc." brings its own full stop
         elif token in _QUOTES:
             right = token not in open_quotes and token in tokens[i + 1 :]
             left = not right
@@ -46,9 +48,6 @@ def detokenise(tokens: Sequence[str], fixed: Iterable[int] = ()) -> str:
 def usual_case(texts: Iterable[Sequence[str]]) -> dict[str, str]:
     """For each lower-cased token, its commonest spelling away from the start of a sentence."""
     spellings = Counter(
-        token
-        for tokens in texts
-        for before, token in pairwise(tokens)
-        if before not in STOPS
+        token for tokens in texts for before, token in pairwise(tokens) if before not in STOPS
     )
     return {token.lower(): token for token, _ in reversed(spellings.most_common())}

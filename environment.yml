@@ -1,0 +1,31 @@
+# conda env create -f environment.yml && conda activate mr2text && make figures ENV=active
+name: mr2text
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - pytorch-cpu>=2.6  # pytorch-gpu for CUDA
+  - charset-normalizer>=3.3
+  - joblib>=1.4
+  - numpy>=1.26
+  - pooch>=1.8
+  - sacrebleu>=2.4
+  - safetensors>=0.4.3
+  - tqdm>=4.66
+  - ipykernel
+  - jupyterlab>=4
+  - matplotlib-base>=3.8
+  - nbconvert
+  - pandas>=2.2
+  - papermill>=2.6
+  - seaborn-base>=0.13
+  - mypy
+  - nbval>=0.11
+  - pytest
+  - ruff
+  - make
+  - openjdk  # for METEOR
+  - pip
+  - pip:
+      - -e .[meteor]

@@ -1,0 +1,192 @@
+"""The `mr2text` command. Results go to standard output, and all else to standard error."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import mr2text
+
+from .data import InputError, load_split
+from .data.errors import located
+from .data.notation import MRLike
+from .data.rows import read_rows
+from .text import Alignment, load_domain
+
+_MR_HELP = 'such as "name[The Heron], food[Italian]"'
+_DOMAIN_HELP = "e2e, a model folder or a domain file"
+_CORPUS_HELP = "e2e, sample, a table of MRs and references, or a folder of train/dev/test tables"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # "£" and "é" survive a redirection on Windows
+    try:
+        arguments = _parse(sys.argv[1:] if argv is None else argv)
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `mr2text generate ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (InputError, OSError) as error:
+        _tell(str(error))
+        return 2
+    except KeyboardInterrupt:
+        _tell("stopped")
+        return 130
+    return 0
+
+
+def _generate(arguments: argparse.Namespace) -> None:
+    if sum(map(bool, (arguments.mrs, arguments.input, arguments.split))) != 1:
+        raise InputError("give MRs, or --input FILE, or --split NAME: one of the three")
+    model = mr2text.load(arguments.model, device=arguments.device)
+    given: list[tuple[MRLike, str]]
+    if arguments.input:
+        rows = read_rows(arguments.input, need=("mr",))
+        given = [(row.mr, row.place) for row in rows if row.mr]
+        grouped = any(row.text for row in rows)
+    elif arguments.split:
+        given = [(row.mr, row.place) for row in load_split(model.corpus, arguments.split)]
+        grouped = True
+    else:
+        several = len(arguments.mrs) > 1
+        given = [(mr, f"MR {n}" if several else "") for n, mr in enumerate(arguments.mrs, 1)]
+        grouped = False
+    mrs = []
+    for mr, place in given:
+        with located(place):
+            mrs.append(model.check(mr))
+    results = model.generate_all(
+        dict.fromkeys(mrs) if grouped else mrs,
+        method=arguments.method,
+        texts=1 if arguments.texts is None else arguments.texts,
+    )
+    for number, result in enumerate(results, 1):
+        if arguments.json:
+            _print_json(result.to_json(texts=arguments.texts is not None))
+        else:
+            print("\t".join(result.texts))
+        if result.errors:
+            _tell(f"warning: item {number}: {result.verdict}")
+
+
+def _align(arguments: argparse.Namespace) -> None:
+    typed = [given for given in (arguments.mr, arguments.text) if given is not None]
+    if len(typed) != (0 if arguments.input else 2):
+        raise InputError("give an MR and a text, or --input FILE")
+    domain = load_domain(arguments.domain)
+    alignments: list[Alignment] = []
+    if arguments.input:
+        for mr, text, place in read_rows(arguments.input, need=("mr", "text")):
+            with located(place):
+                alignments.append(mr2text.align(domain, mr or "", text or ""))
+    else:
+        alignments.append(mr2text.align(domain, *typed))
+    for alignment in alignments:
+        if arguments.json:
+            _print_json(alignment.to_json())
+            continue
+        print(alignment.verdict)
+        for span in alignment.spans if typed else ():
+            sign = "≠" if span.negated else "="
+            print(f"  {span.slot} {sign} {span.value}: {alignment.text[span.start : span.end]!r}")
+
+
+def _score(arguments: argparse.Namespace) -> None:
+    scores = mr2text.score(
+        arguments.corpus,
+        arguments.outputs,
+        split=arguments.split,
+        domain=arguments.domain,
+        meteor=not arguments.no_meteor,
+    ).to_json()
+    if arguments.json:
+        _print_json(scores)
+        return
+    absent = {
+        "meteor": "skipped" if arguments.no_meteor else "needs Java and the meteor extra",
+        "slot_error_rate": "needs --domain",
+    }
+    for metric, value in scores.items():
+        print(f"{metric:16}{absent[metric] if value is None else format(value, '.4f')}")
+
+
+def _train(arguments: argparse.Namespace) -> None:
+    options = {
+        key: getattr(arguments, key) for key in ("system", "profile", "domain", "device", "seed")
+    }
+    mr2text.train(arguments.corpus, arguments.out, **options)
+    _tell(f"the model is in {arguments.out}")
+
+
+def _fetch(arguments: argparse.Namespace) -> None:
+    for path in mr2text.fetch(*arguments.corpora):
+        print(path)
+
+
+def _print_json(record: object) -> None:
+    print(json.dumps(record, ensure_ascii=False))
+
+
+def _tell(message: str) -> None:
+    print(f"mr2text: {message}", file=sys.stderr)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="mr2text", description="Turn meaning representations (MRs) into text.")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    generate = commands.add_parser("generate", help="write a text for each MR")
+    generate.set_defaults(run=_generate)
+    generate.add_argument("model", metavar="MODEL", help="e2e, or a folder that train wrote")
+    generate.add_argument("mrs", metavar="MR", nargs="*", default=[], help=_MR_HELP)
+    generate.add_argument("--input", metavar="FILE", help="a file of MRs; - is standard input")
+    generate.add_argument("--split", metavar="NAME", help="train, dev or test of MODEL's corpus")
+    generate.add_argument("--method", default="paper", help="paper (the default)")
+    generate.add_argument("--texts", metavar="N", type=int, help="up to N texts, tab-separated")
+    generate.add_argument("--device", default="cpu", help="cpu (the default), cuda or auto")
+    generate.add_argument("--json", action="store_true", help="one object a line, with errors")
+
+    align = commands.add_parser("align", help="find missing, wrong, added and repeated slots")
+    align.set_defaults(run=_align)
+    align.add_argument("domain", metavar="DOMAIN", help=_DOMAIN_HELP)
+    align.add_argument("mr", metavar="MR", nargs="?", help=_MR_HELP)
+    align.add_argument("text", metavar="TEXT", nargs="?")
+    align.add_argument("--input", metavar="FILE", help="MRs with texts; - is standard input")
+    align.add_argument("--json", action="store_true", help="one object a line")
+
+    score = commands.add_parser("score", help="score outputs against a corpus's references")
+    score.set_defaults(run=_score)
+    score.add_argument("corpus", metavar="CORPUS", help=_CORPUS_HELP)
+    score.add_argument("outputs", metavar="OUTPUTS", help="one text a line, or MRs with texts")
+    score.add_argument("--split", metavar="NAME", default="test", help="test unless given")
+    score.add_argument("--domain", help=f"for the slot error rate: {_DOMAIN_HELP}")
+    score.add_argument("--no-meteor", action="store_true", help="skip the slowest metric")
+    score.add_argument("--json", action="store_true", help="one object")
+
+    train = commands.add_parser("train", help="train an ensemble, or resume a stopped one")
+    train.set_defaults(run=_train)
+    train.add_argument("corpus", metavar="CORPUS", help=_CORPUS_HELP)
+    train.add_argument("--out", metavar="DIR", required=True, help="the model's folder")
+    train.add_argument("--system", default="slug2slug", help="slug2slug (the default)")
+    train.add_argument("--profile", default="compact", help="compact (the default) or paper")
+    train.add_argument("--domain", help=_DOMAIN_HELP)
+    train.add_argument("--device", default="auto", help="cpu, cuda or auto (the default)")
+    train.add_argument("--seed", metavar="N", type=int, default=1)
+
+    fetch = commands.add_parser("fetch", help="download corpora into the data folder")
+    fetch.set_defaults(run=_fetch)
+    fetch.add_argument("corpora", metavar="CORPUS", nargs="*", help="such as e2e; all if none")
+
+    # Only a command's own parser lets options stand between its positional arguments.
+    if argv and argv[0] in commands.choices:
+        return commands.choices[argv[0]].parse_intermixed_args(argv[1:])
+    return parser.parse_args(argv)

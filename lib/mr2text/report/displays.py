@@ -1,0 +1,32 @@
+"""Rich displays for notebooks."""
+
+import inspect
+from collections.abc import Iterable
+from typing import Any
+
+import pandas as pd
+from IPython.display import Markdown
+
+from ..systems import Candidate, alignment_score
+
+
+def show_source(*objects: Any) -> Markdown:
+    """The library's own code for functions or classes, so that a notebook cannot misquote it."""
+    code = "\n\n".join(inspect.cleandoc("\n" + inspect.getsource(each)) for each in objects)
+    return Markdown(f"```python\n{code}\n```")
+
+
+def candidate_table(candidates: Iterable[Candidate]) -> pd.DataFrame:
+    """The reranker's view of a pool, in the order given."""
+    rows = [
+        {
+            "member": candidate.member,
+            "text": candidate.text,
+            "errors": candidate.alignment.verdict if candidate.alignment.errors else "",
+            "probability": f"{candidate.probability:.3f}",
+            "s_align": f"{alignment_score(candidate.alignment):.2f}",
+            "score": f"{candidate.score:.3f}",
+        }
+        for candidate in candidates
+    ]
+    return pd.DataFrame(rows, index=pd.RangeIndex(1, len(rows) + 1, name="rank"))

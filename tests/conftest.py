@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import pytest
+import torch
+
+import mr2text
+from mr2text.data import load_split
+from mr2text.data.download import data_folder
+from mr2text.neural import Architecture, Schedule
+from mr2text.prepare import training_pairs
+from mr2text.systems import Recipe
+from mr2text.text import load_domain
+
+torch.set_num_threads(1)
+
+TINY = Architecture(embedding=24, encoder_cells=16, decoder_cells=48, attention=16)
+
+
+@pytest.fixture(scope="session")
+def corpus_file():
+    """Gives a file of the data folder, or skips the test. Tests never download a corpus."""
+
+    def find(name):
+        path = data_folder() / name
+        if not path.exists():
+            pytest.skip(f"needs the corpus file {name}: run `mr2text fetch {name.split('/')[0]}`")
+        return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def e2e_corpus(corpus_file):
+    for name in ("trainset.csv", "devset.csv", "testset_w_refs.csv"):
+        corpus_file(f"e2e/{name}")
+
+
+@pytest.fixture(scope="session")
+def domain():
+    return load_domain("e2e")
+
+
+@pytest.fixture(scope="session")
+def shipped():
+    return mr2text.load("e2e")
+
+
+@pytest.fixture(scope="session")
+def tiny():
+    return TINY
+
+
+@pytest.fixture(scope="session")
+def pairs(domain):
+    return training_pairs(domain, load_split("sample", "train"))
+
+
+@pytest.fixture(scope="session")
+def tiny_profile():
+    schedule = Schedule(epochs=1, min_steps=150, batch_tokens=400, learning_rate=0.02, min_count=1)
+    return {
+        "lstm": Recipe(TINY, schedule),
+        "cnn": Recipe(replace(TINY, encoder="pooling"), schedule, seed=2),
+    }
+
+
+@pytest.fixture(scope="session")
+def model_folder(tmp_path_factory, tiny_profile):
+    folder = tmp_path_factory.mktemp("trained") / "model"
+    mr2text.train("sample", folder, profile=tiny_profile, device="cpu")
+    return folder

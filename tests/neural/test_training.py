@@ -1,0 +1,136 @@
+from dataclasses import replace
+
+import pytest
+import torch
+
+from mr2text.data import InputError
+from mr2text.neural import Schedule, beam_search, fit, length_batches, new_network, training
+from mr2text.neural.weights import load_network, save_network, training_record
+from mr2text.systems import PROFILES
+
+SCHEDULE = Schedule(epochs=3, min_steps=1, batch_tokens=400, learning_rate=0.02)
+needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
+
+
+def trained(sizes, pairs, seed=1, device="cpu", **options):
+    network = new_network(sizes, pairs, seed=seed).to(device)
+    return network, fit(network, pairs, SCHEDULE, seed=seed, **options)
+
+
+def same_weights(one, other):
+    return all(map(torch.equal, one.parameters(), other.parameters()))
+
+
+def stop_and_resume(monkeypatch, checkpoint, stop, *arguments, **options):
+    save = training.save_checkpoint
+
+    def save_then_stop(path, network, optimiser, progress):
+        save(path, network, optimiser, progress)
+        if progress.step == stop:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(training, "save_checkpoint", save_then_stop)
+    with pytest.raises(KeyboardInterrupt):
+        trained(*arguments, checkpoint=checkpoint, **options)
+    # Starting afresh would be stopped again at the same step.
+    return trained(*arguments, checkpoint=checkpoint, **options)
+
+
+def test_batches_hold_every_index_once_within_the_budget():
+    lengths = [3 + i % 17 for i in range(500)]
+    batches = length_batches(lengths, 100, seed=1)
+    assert sorted(i for batch in batches for i in batch) == list(range(500))
+    assert max(len(batch) * max(lengths[i] for i in batch) for batch in batches) <= 100
+    assert batches != length_batches(lengths, 100, seed=2)
+
+
+def test_training_lowers_the_loss_and_follows_its_seed(tiny, pairs):
+    network, progress = trained(tiny, pairs[:300], dev_pairs=pairs[300:400])
+    assert progress.train_loss[-1] < 0.7 * progress.train_loss[0]
+    assert progress.dev_loss[-1] < progress.dev_loss[0]
+    assert same_weights(network, trained(tiny, pairs[:300])[0])
+    assert not same_weights(network, trained(tiny, pairs[:300], seed=2)[0])
+
+
+@pytest.mark.parametrize("feed_context", [False, True])
+@pytest.mark.parametrize("epochs_done", [0.4, 1, 2.5])
+def test_a_resumed_run_equals_an_unbroken_one(
+    tiny, pairs, tmp_path, monkeypatch, feed_context, epochs_done
+):
+    sizes = replace(tiny, feed_context=feed_context)
+    unbroken, expected = trained(sizes, pairs[:200])
+    stop = round(expected.step / 3 * epochs_done)
+    resumed, progress = stop_and_resume(monkeypatch, tmp_path / "run", stop, sizes, pairs[:200])
+    assert same_weights(resumed, unbroken)
+    assert progress.train_loss == expected.train_loss
+
+
+def test_dying_in_the_middle_of_a_save_leaves_the_last_checkpoint(
+    tiny, pairs, tmp_path, monkeypatch
+):
+    saves = iter(range(3))
+
+    def die_on_the_fourth_save(descriptor):
+        if next(saves, None) is None:
+            with open(descriptor, "wb", closefd=False) as half_written:
+                half_written.truncate(100)
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(training, "CHECKPOINT_SECONDS", 0)
+        patch.setattr("os.fsync", die_on_the_fourth_save)
+        trained(tiny, pairs[:200], checkpoint=tmp_path / "run")
+    assert torch.load(tmp_path / "run")["progress"]["step"] == 3
+    resumed, _ = trained(tiny, pairs[:200], checkpoint=tmp_path / "run")
+    assert same_weights(resumed, trained(tiny, pairs[:200])[0])
+
+
+def test_a_damaged_checkpoint_says_so(tiny, pairs, tmp_path):
+    (tmp_path / "run").write_bytes(b"PK\x03\x04 cut short")
+    with pytest.raises(InputError, match="damaged"):
+        trained(tiny, pairs[:50], checkpoint=tmp_path / "run")
+
+
+def test_mixed_precision_learns_as_well(tiny, pairs, monkeypatch):
+    monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)  # its bfloat16 needs special units
+    losses = []
+    for mixed in (False, True):
+        monkeypatch.setattr(training, "gains_from_bfloat16", lambda _, mixed=mixed: mixed)
+        losses.append(trained(replace(tiny, feed_context=True), pairs[:100])[1].train_loss[-1])
+    assert losses[1] != losses[0] and losses[1] == pytest.approx(losses[0], rel=0.05)
+
+
+def test_weights_are_stored_in_float16_with_their_record(tiny, pairs, tmp_path):
+    network = new_network(tiny, pairs)
+    save_network(tmp_path / "member", network, {"seed": 7})
+    loaded = load_network(tmp_path / "member")
+    assert same_weights(loaded, network.half().float())
+    assert (loaded.sizes, loaded.target.tokens) == (tiny, network.target.tokens)
+    assert training_record(tmp_path / "member") == {"seed": 7}
+
+
+@pytest.mark.parametrize("member", ["lstm1", "cnn"])
+def test_the_paper_profile_trains_and_decodes(pairs, member):
+    recipe = PROFILES["paper"][member]
+    network = new_network(recipe.sizes, pairs[:4])
+    progress = fit(network, pairs[:4], replace(recipe.schedule, epochs=3, min_steps=1))
+    assert progress.train_loss[-1] < progress.train_loss[0]
+    assert len(beam_search(network, [pairs[0][0]], max_tokens=4)[0]) == 10
+
+
+@needs_gpu
+@pytest.mark.parametrize("feed_context", [False, True])
+def test_a_gpu_learns_resumes_and_searches_as_the_cpu_does(
+    tiny, pairs, tmp_path, monkeypatch, feed_context
+):
+    sizes = replace(tiny, feed_context=feed_context, dropout=0.0)
+    _, expected = trained(sizes, pairs)
+    network, progress = stop_and_resume(
+        monkeypatch, tmp_path / "run", 60, sizes, pairs, device="cuda"
+    )
+    assert progress.train_loss == pytest.approx(expected.train_loss, rel=0.05)
+    sources = [source for source, _ in pairs[:5]]
+    on_gpu = [beam[0].score for beam in beam_search(network, sources)]
+    on_cpu = [beam[0].score for beam in beam_search(network.cpu(), sources)]
+    assert on_gpu == pytest.approx(on_cpu, abs=0.01)
