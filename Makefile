@@ -5,18 +5,20 @@ PROFILE ?= compact
 DEVICE ?= auto
 
 ifeq ($(ENV),active)
-  RUN := python -m
+  PY := python
   READY :=
 else
-  RUN := $(ENV)/bin/python -m
+  PY := $(ENV)/bin/python
   READY := $(ENV)/.installed
 endif
 
+RUN := $(PY) -m
+JOEY := build/joey
 NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
 MEASURING := $(shell grep -l '"recompute = False' $(NOTEBOOKS))
 PAPERMILL := $(RUN) papermill --cwd notebooks --no-progress-bar --log-level WARNING
 
-.PHONY: help figures test lab reproduce refresh
+.PHONY: help figures test lab reproduce bench refresh
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
@@ -45,6 +47,15 @@ reproduce: $(READY) ## train and measure again on the real corpora; takes PROFIL
 	@set -e; for notebook in $(MEASURING); do \
 	  echo $$notebook; $(PAPERMILL) --stderr-file /dev/stderr $$notebook build/$$notebook \
 	    -p recompute True -p profile $(PROFILE) -p device $(DEVICE); done
+
+$(JOEY)/.installed: bench/requirements.txt constraints.txt
+	$(PYTHON) -m venv $(JOEY)
+	$(JOEY)/bin/python -m pip install --quiet --constraint constraints.txt --requirement $<
+	$(JOEY)/bin/python -m pip install --quiet --no-deps joeynmt==2.3.0
+	touch $@
+
+bench: $(READY) $(JOEY)/.installed ## time training and search beside Joey NMT; needs E2E
+	$(PY) bench/against_joey.py $(JOEY)/bin/python results
 
 refresh: $(READY) ## store fresh outputs in the notebooks, with no corpus in sight
 	MR2TEXT_DATA=$(CURDIR)/build/no-corpora $(RUN) nbconvert --execute --inplace \

@@ -153,7 +153,7 @@ def test_spans_point_into_the_text():
 
 def test_any_text_can_be_aligned():
     rng = random.Random(3)
-    words = ["not", "high", "price", "rating", ".", ",", "and", "the", "Heron", "kids", "-", "5", "out", "of", "£", "20", "'", "é", "\n", "İ", "ß"]
+    words = [*"not high price rating and the Heron kids 5 out of 20".split(), *".,-£'é\nİß"]
     for _ in range(500):
         text = " ".join(rng.choices(words, k=rng.randint(0, 15)))
         found = mr2text.align("e2e", "name[The Heron], priceRange[high]", text)

@@ -5,6 +5,7 @@ from .batches import length_batches, pad
 from .decoder import Decoder
 from .encoders import LSTMEncoder, PoolingEncoder
 from .network import EncoderDecoder
+from .sampling import sample
 from .search import Hypothesis, beam_search, length_penalty
 from .settings import Architecture, Schedule
 from .training import fit, learning_rate, new_network, training_step
@@ -25,5 +26,6 @@ __all__ = [
     "length_penalty",
     "new_network",
     "pad",
+    "sample",
     "training_step",
 ]

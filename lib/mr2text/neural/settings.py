@@ -18,16 +18,16 @@ class Architecture:
     decoder_layers: int = 1
     attention: int = 64
     feed_context: bool = False  # whether q goes back into the decoder, as in §3.1
-    bridge: bool = False  # whether the decoder starts from a summary of the source, or from zero
+    bridge: bool = True  # whether the decoder starts from a summary of the source, or from zero
     dropout: float = 0.1
 
 
 @dataclass(frozen=True)
 class Schedule:
-    epochs: int = 6
+    epochs: int = 3
     min_steps: int = 400  # a small corpus gets as many more epochs as this takes
     batch_tokens: int = 1000
-    learning_rate: float = 3e-3
+    learning_rate: float = 1e-3
     decay: bool = True  # warm up, then fall linearly to zero
     min_count: int = 5  # rarer target tokens become <unk>, which is never generated
     max_tokens: int = 80  # longer targets are left out, and no output is longer

@@ -1,7 +1,8 @@
 """Slug2Slug's ensemble and reranker; training and loading them."""
 
 from .folder import load
-from .model import Decoding, Model
+from .decoding import Decoding
+from .model import Model
 from .recipes import PROFILES, Recipe
 from .reranker import Candidate, alignment_score, rerank
 from .result import Result

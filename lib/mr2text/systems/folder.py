@@ -9,7 +9,8 @@ from ..data import InputError
 from ..data.files import fingerprint, write_atomically
 from ..text import Domain, load_domain
 from ..text.domain_file import DOMAIN_FILE
-from .model import Decoding, Member, Model
+from .decoding import Decoding
+from .model import Member, Model
 
 FORMAT_VERSION = 1
 INDEX_FILE = "model.json"

@@ -10,24 +10,18 @@ from ..data import MR, InputError
 from ..data.errors import unknown
 from ..data.files import fingerprint
 from ..data.notation import MRLike
-from ..neural import EncoderDecoder, Hypothesis, beam_search
+from ..neural import EncoderDecoder
 from ..neural.hardware import pick_device
 from ..neural.weights import load_network, training_record
 from ..text import Domain
-from .inputs import Input, member_input
+from .beams import search_all
+from .decoding import Decoding
+from .inputs import member_input
 from .reranker import rerank
 from .result import Result
 
 METHODS = ("paper",)
 _MRS_AT_ONCE = 1024  # bounds memory, however many MRs are given
-_SEARCH_BATCH = 64
-
-
-@dataclass(frozen=True)
-class Decoding:
-    beam_width: int = 10
-    length_exponent: float = 0.6
-    max_tokens: int = 80
 
 
 @dataclass(frozen=True)
@@ -95,25 +89,10 @@ class Model:
 
     def _results(self, mrs: Iterator[MR], texts: int) -> Iterator[Result]:
         while chunk := list(islice(mrs, _MRS_AT_ONCE)):
-            beams = {name: self._search(member, chunk) for name, member in self.members.items()}
+            beams = {
+                name: search_all(m.network, [member_input(self.domain, mr, m.network) for mr in chunk], self.decoding)
+                for name, m in self.members.items()
+            }
             for i, mr in enumerate(chunk):
                 pool = {name: found[i] for name, found in beams.items()}
                 yield Result.best_of(rerank(self.domain, mr, pool), texts)
-
-    def _search(self, member: Member, mrs: list[MR]) -> list[list[Hypothesis]]:
-        """Each MR's beam. MRs that differ only in their names are searched once."""
-        inputs = [member_input(self.domain, mr, member.network) for mr in mrs]
-        distinct = sorted(set(inputs), key=lambda each: (len(each.source), each.source))
-        beams: dict[Input, list[Hypothesis]] = {}
-        for start in range(0, len(distinct), _SEARCH_BATCH):
-            batch = distinct[start : start + _SEARCH_BATCH]
-            found = beam_search(
-                member.network,
-                [each.source for each in batch],
-                width=self.decoding.beam_width,
-                exponent=self.decoding.length_exponent,
-                max_tokens=self.decoding.max_tokens,
-                banned=[each.banned for each in batch],
-            )
-            beams.update(zip(batch, found, strict=True))
-        return [beams[each] for each in inputs]

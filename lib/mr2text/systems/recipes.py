@@ -32,18 +32,18 @@ _PAPER = Architecture(
     bridge=False,
     dropout=0.2,
 )
-_PAPER_SCHEDULE = Schedule(epochs=10, learning_rate=1e-4, decay=False, max_tokens=50)
+_PAPER_SCHEDULE = Schedule(epochs=8, learning_rate=1e-4, decay=False, max_tokens=50)
 
 # As in §3.2: two BiLSTM encoders, the second trained for longer, and a pooling encoder.
 PROFILES = {
     "compact": {
-        "lstm1": Recipe(replace(_COMPACT, feed_context=True), Schedule(epochs=5), seed=1),
-        "lstm2": Recipe(_COMPACT, Schedule(epochs=6), seed=2),
-        "cnn": Recipe(replace(_COMPACT, encoder="pooling"), Schedule(epochs=5), seed=3),
+        "lstm1": Recipe(replace(_COMPACT, feed_context=True), Schedule(), seed=1),
+        "lstm2": Recipe(_COMPACT, Schedule(epochs=4), seed=2),
+        "cnn": Recipe(replace(_COMPACT, encoder="pooling"), Schedule(), seed=3),
     },
     "paper": {
-        "lstm1": Recipe(_PAPER, replace(_PAPER_SCHEDULE, epochs=8), seed=1),
-        "lstm2": Recipe(_PAPER, _PAPER_SCHEDULE, seed=2),
+        "lstm1": Recipe(_PAPER, _PAPER_SCHEDULE, seed=1),
+        "lstm2": Recipe(_PAPER, replace(_PAPER_SCHEDULE, epochs=10), seed=2),
         "cnn": Recipe(replace(_PAPER, encoder="pooling"), _PAPER_SCHEDULE, seed=3),
     },
 }

@@ -16,7 +16,8 @@ from ..prepare.pairs import check_examples
 from ..text import load_domain
 from ..text.domain_file import DomainLike
 from .folder import UNFINISHED, holds_model, load, member_path, save_model
-from .model import Decoding, Model
+from .decoding import Decoding
+from .model import Model
 from .recipes import Recipe, members_of
 from .runs import run_path, train_runs
 

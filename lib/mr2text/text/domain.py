@@ -41,6 +41,8 @@ class SlotType:
     nouns: tuple[str, ...] = ()
     cues: tuple[Phrase, ...] = ()
     same: tuple[tuple[str, ...], ...] = ()
+    companions: frozenset[str] = frozenset()
+    after: tuple[Phrase, ...] = ()
 
     @property
     def copied(self) -> bool:
@@ -87,6 +89,9 @@ class Domain:
     acts: tuple[str, ...]
     ignored: tuple[Phrase, ...] = field(repr=False)
     vague: tuple[Phrase, ...] = field(repr=False)
+    fillers: frozenset[str] = field(repr=False)
+    heads: frozenset[str] = field(repr=False)
+    misleading: tuple[Phrase, ...] = field(repr=False)
     source: str = field(repr=False)  # the file's text, which a model folder keeps
 
     def check(self, written: MRLike) -> MR:

@@ -19,9 +19,11 @@ MAX_EXPANSIONS = 10_000
 
 _SHIPPED = Path(__file__).with_name("domains")
 _FEATURES = ("vowel", "cuisine", "plural")
-_DOMAIN_KEYS = {"format": int, "acts": list, "ignored": list, "vague": list, "slots": dict}
+_DOMAIN_KEYS = {"format": int, "slots": dict} | dict.fromkeys(
+    ("acts", "ignored", "vague", "fillers", "heads", "misleading"), list
+)
 _SLOT_KEYS = {"kind": str, "values": dict, "subject": bool, "repeats": bool} | dict.fromkeys(
-    ("known", "features", "nouns", "cues", "same"), list
+    ("known", "features", "nouns", "cues", "same", "companions", "after"), list
 )
 _VALUE_KEYS = {"written": str} | dict.fromkeys(
     ("phrases", "grades", "related", "senses", "wordnet"), list
@@ -70,6 +72,9 @@ def parse_domain(text: str) -> Domain:
         acts=tuple(act.casefold() for act in _strings(table.get("acts", [DEFAULT_ACT]))),
         ignored=_phrases(table.get("ignored", [])),
         vague=_phrases(table.get("vague", [])),
+        fillers=_words(table.get("fillers", [])),
+        heads=_words(table.get("heads", [])),
+        misleading=_phrases(table.get("misleading", [])),
         source=text,
     )
 
@@ -109,6 +114,8 @@ def _slot_type(name: str, table: Any) -> SlotType:
         features=_strings(table.get("features", []), "feature", _FEATURES),
         nouns=_strings(table.get("nouns", [])),
         cues=_phrases(table.get("cues", [])),
+        companions=_words(table.get("companions", [])),
+        after=_phrases(table.get("after", [])),
         same=tuple(_strings(level, "value", tuple(values)) for level in table.get("same", [])),
     )
     if kind == "boolean" and set(values) != {YES, NO}:
@@ -145,6 +152,10 @@ def _strings(items: Any, what: str = "", allowed: tuple[str, ...] = ()) -> tuple
         if what and item not in allowed:
             raise unknown(what, item, allowed)
     return tuple(items)
+
+
+def _words(lines: Any) -> frozenset[str]:
+    return frozenset(word for phrase in _phrases(lines) for word in phrase)
 
 
 def _phrases(patterns: Any) -> tuple[Phrase, ...]:

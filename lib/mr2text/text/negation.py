@@ -43,14 +43,14 @@ def negated_matches(domain: Domain, matches: list[Match], keys: list[str]) -> se
     for i, match in enumerate(matches):
         after = gaps[i + 1]
         negator = next((n for n, key in enumerate(after) if key not in _COPULAS), None)
-        if boolean(match) and negator is not None and _is_negator(after[negator]):
+        if boolean(match) and negator is not None and is_negator(after[negator]):
             taken = i + 1 < len(matches) and matches[i + 1] in negated
             if not (taken and _open_scope(after) == after[negator + 1 :]):
                 negated.add(match)
     return negated
 
 
-def _is_negator(key: str) -> bool:
+def is_negator(key: str) -> bool:
     return key in _NEGATORS or key.endswith("n't")
 
 
@@ -59,6 +59,6 @@ def _open_scope(gap: list[str]) -> list[str] | None:
     for back, key in enumerate(reversed(gap[-_MAX_REACH:])):
         if key in _SCOPE_ENDS:
             return None
-        if _is_negator(key):
+        if is_negator(key):
             return gap[len(gap) - back :]
     return None
