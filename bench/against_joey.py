@@ -63,8 +63,8 @@ def time_joey(
         "train.text": [target for _, target in pairs],
         "dev.mr": sources,
         "test.mr": sources,
-        "vocabulary.mr": [[token] for token in like.source.tokens[4:]],
-        "vocabulary.text": [[token] for token in like.target.tokens[4:]],
+        "vocabulary.mr": [[token] for token in like.source.words],
+        "vocabulary.text": [[token] for token in like.target.words],
     }
     job = {
         "sizes": asdict(like.sizes),

@@ -69,7 +69,7 @@ def _generate(arguments: argparse.Namespace) -> None:
             _print_json(result.to_json(texts=arguments.texts is not None))
         else:
             print("\t".join(result.texts))
-        if result.errors:
+        if result.errors or result.objections:
             _tell(f"warning: item {number}: {result.verdict}")
 
 
@@ -150,7 +150,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     generate.add_argument("mrs", metavar="MR", nargs="*", default=[], help=_MR_HELP)
     generate.add_argument("--input", metavar="FILE", help="a file of MRs; - is standard input")
     generate.add_argument("--split", metavar="NAME", help="train, dev or test of MODEL's corpus")
-    generate.add_argument("--method", default="paper", help="paper (the default)")
+    generate.add_argument("--method", default="faithful", help="faithful (the default) or paper")
     generate.add_argument("--texts", metavar="N", type=int, help="up to N texts, tab-separated")
     generate.add_argument("--device", default="cpu", help="cpu (the default), cuda or auto")
     generate.add_argument("--json", action="store_true", help="one object a line, with errors")

@@ -1,6 +1,18 @@
 """Metrics. Nothing here imports torch."""
 
+from .cleaned import Verdicts, compare_with_cleaned
 from .scoring import SCORER_SETTINGS, Scores, score, score_items
+from .significance import bleu_gain
 from .slot_errors import slot_error_rate, slot_errors
 
-__all__ = ["SCORER_SETTINGS", "Scores", "score", "score_items", "slot_error_rate", "slot_errors"]
+__all__ = [
+    "SCORER_SETTINGS",
+    "Scores",
+    "Verdicts",
+    "bleu_gain",
+    "compare_with_cleaned",
+    "score",
+    "score_items",
+    "slot_error_rate",
+    "slot_errors",
+]

@@ -57,12 +57,9 @@ class Decoder(nn.Module):
         context, alpha = self.attention(x.unflatten(0, (len(memory.real), -1)), memory)
         return State(layers, context.flatten(0, 1)), alpha
 
-    def summarise(self, states: Tensor, contexts: Tensor) -> Tensor:
-        return torch.tanh(self.mix(torch.cat([states, contexts], -1)))
-
     def predict(self, states: Tensor, contexts: Tensor) -> Tensor:
         """g(s_t, q_t), before its softmax: a score for each token of the vocabulary."""
-        return self.output(self.summarise(states, contexts))
+        return self.output(torch.tanh(self.mix(torch.cat([states, contexts], -1))))
 
     def forward(self, previous: Tensor, memory: Memory) -> tuple[Tensor, Tensor]:
         """Scores (batch, time, vocabulary) and α (batch, time, source), given the true tokens."""

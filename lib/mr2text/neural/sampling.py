@@ -17,7 +17,6 @@ def sample(
     count: int,
     *,
     seed: int = 1,
-    temperature: float = 1.0,
     max_tokens: int = 80,
     banned: Collection[str] = (),
 ) -> list[tuple[str, ...]]:
@@ -28,18 +27,17 @@ def sample(
     """
     decoder, device = network.decoder, network.device
     memory = network.encode(pad([network.source.encode(source)]).to(device))
-    allowed = forbidden_tokens(network, 1, [banned])[0, 0].isfinite().nonzero()[:, 0]
-    weight, bias = decoder.output.weight[allowed], decoder.output.bias[allowed]
-    dice = torch.rand(max_tokens + 1, count, 1, generator=torch.Generator().manual_seed(seed))
+    forbidden = forbidden_tokens(network, 1, [banned])[0]
+    dice = 1 - torch.rand(max_tokens + 1, count, 1, generator=torch.Generator().manual_seed(seed))
 
     state = decoder.start(memory).select(torch.zeros(count, dtype=torch.long, device=device))
     drawn = torch.full((count, max_tokens + 1), PAD, device=device)
     going, tokens = torch.arange(count, device=device), torch.full((count,), START, device=device)
     for step, throw in enumerate(dice.to(device)):
         state, _ = decoder.step(decoder.embed(tokens), state, memory)
-        scores = torch.addmm(bias, decoder.summarise(state.layers[-1][0], state.context), weight.T)
-        shares = (scores / temperature).softmax(-1).cumsum(-1)
-        tokens = allowed[torch.searchsorted(shares, throw[going] * shares[:, -1:])[:, 0]]
+        scores = decoder.predict(state.layers[-1][0], state.context).add_(forbidden)
+        shares = scores.softmax(-1).cumsum(-1)  # each token owns a stretch of (0, 1]
+        tokens = torch.searchsorted(shares, throw[going] * shares[:, -1:])[:, 0]
         drawn[going, step] = tokens
         if not (unfinished := tokens != END).all():
             going, tokens, state = going[unfinished], tokens[unfinished], state.select(unfinished)

@@ -10,6 +10,7 @@ _SPECIALS = ("<pad>", "<s>", "</s>", "<unk>")
 class Vocabulary:
     def __init__(self, tokens: Sequence[str]) -> None:
         self.tokens = list(tokens)
+        self.words = self.tokens[len(_SPECIALS) :]
         self._numbers = {token: number for number, token in enumerate(self.tokens)}
 
     @classmethod

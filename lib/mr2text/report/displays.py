@@ -17,16 +17,13 @@ def show_source(*objects: Any) -> Markdown:
 
 
 def candidate_table(candidates: Iterable[Candidate]) -> pd.DataFrame:
-    """The reranker's view of a pool, in the order given."""
-    rows = [
-        {
-            "member": candidate.member,
-            "text": candidate.text,
-            "errors": candidate.alignment.verdict if candidate.alignment.errors else "",
-            "probability": f"{candidate.probability:.3f}",
-            "s_align": f"{alignment_score(candidate.alignment):.2f}",
-            "score": f"{candidate.score:.3f}",
-        }
-        for candidate in candidates
-    ]
+    """Candidates in the order given, with what they were ranked by."""
+    rows = []
+    for candidate in candidates:
+        errors = candidate.alignment.verdict if candidate.alignment.errors else ""
+        row = {"member": candidate.member, "text": candidate.text, "errors": errors}
+        if candidate.probability is not None:
+            row["probability"] = f"{candidate.probability:.3f}"
+            row["s_align"] = f"{alignment_score(candidate.alignment):.2f}"
+        rows.append(row | {"score": f"{candidate.score:.3f}"})
     return pd.DataFrame(rows, index=pd.RangeIndex(1, len(rows) + 1, name="rank"))

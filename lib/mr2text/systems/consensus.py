@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from statistics import fmean
 
 Tokens = tuple[str, ...]
@@ -12,13 +13,10 @@ _ORDERS = (1, 2, 3, 4)
 class Consensus:
     """What a crowd of sampled texts agrees on. The samples stand in for human references."""
 
-    def __init__(self, samples: Sequence[Tokens], references: float, length_share: float) -> None:
+    def __init__(self, samples: Sequence[Tokens]) -> None:
         seen = Counter(ngram for tokens in samples for ngram in _ngrams(tokens))
-        # BLEU credits an n-gram that is in any one of several references.
-        self._chance = {
-            ngram: 1 - (1 - count / len(samples)) ** references for ngram, count in seen.items()
-        }
-        self._length = length_share * fmean(map(len, samples))
+        self._chance = {ngram: count / len(samples) for ngram, count in seen.items()}
+        self._length = fmean(map(len, samples))
 
     def score(self, tokens: Tokens) -> float:
         """BLEU, with each n-gram's match replaced by its chance of matching."""
@@ -27,6 +25,15 @@ class Consensus:
             matches[len(ngram[0])] += self._chance.get(ngram, 0)
         precision = fmean(math.log(matches[n] / max(1, len(tokens) - n + 1)) for n in _ORDERS)
         return math.exp(precision + min(0, 1 - self._length / len(tokens)))
+
+
+def oddities(proposals: Collection[Tokens]) -> set[Tokens]:
+    """The proposals with three words in a row that no other has. A sample's slips look like this."""
+    trigrams = {
+        tokens: set(zip(tokens, tokens[1:], tokens[2:], strict=False)) for tokens in proposals
+    }
+    spread = Counter(chain.from_iterable(trigrams.values()))
+    return {tokens for tokens, own in trigrams.items() if any(spread[each] == 1 for each in own)}
 
 
 def _ngrams(tokens: Tokens) -> Iterator[tuple[Tokens, int]]:

@@ -1,6 +1,9 @@
 """The settings of generation, which a model folder stores."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from .recipes import Recipe
 
 
 @dataclass(frozen=True)
@@ -8,7 +11,9 @@ class Decoding:
     beam_width: int = 10
     length_exponent: float = 0.6
     max_tokens: int = 80
-    # Only the faithful method uses these.
-    samples: int = 48  # from each member
-    references: float = 4.0  # how many references consensus expects a text to be compared with
-    length_share: float = 1.0  # of the samples' mean length, below which a text is too short
+    samples: int = 32  # from each member, for the faithful method
+
+    @classmethod
+    def suiting(cls, recipes: Iterable[Recipe]) -> "Decoding":
+        """The defaults, with no output longer than the members' longest training text could be."""
+        return cls(max_tokens=max(recipe.schedule.max_tokens for recipe in recipes))

@@ -6,6 +6,7 @@ from ..data import MR, InputError
 from ..neural import EncoderDecoder
 from ..neural.settings import MAX_SOURCE_TOKENS
 from ..text import Domain, delexicalise_mr
+from ..text.guard import unlicensed
 from ..text.placeholders import nearest_placeholder, placeholder_slot
 
 
@@ -32,3 +33,10 @@ def member_input(domain: Domain, mr: MR, network: EncoderDecoder) -> Input:
     placeholders = filter(placeholder_slot, network.source.tokens)
     banned = (token for token in placeholders if placeholder_slot(token) not in fillable)
     return Input(tuple(source), frozenset(banned))
+
+
+def licensed_input(domain: Domain, mr: MR, network: EncoderDecoder) -> Input:
+    """The same, with every word banned that the guard would object to wherever it stood."""
+    source, banned = member_input(domain, mr, network)
+    words = (token for token in network.target.words if not placeholder_slot(token))
+    return Input(source, banned | unlicensed(domain, mr, words))

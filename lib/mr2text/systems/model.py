@@ -1,4 +1,4 @@
-"""Slug2Slug's ensemble (§3.2): every member searches, and the reranker chooses from the pool."""
+"""An ensemble (§3.2): every member proposes texts, and a method chooses among them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -16,11 +16,12 @@ from ..neural.weights import load_network, training_record
 from ..text import Domain
 from .beams import search_all
 from .decoding import Decoding
+from .faithful import faithful_candidates
 from .inputs import member_input
-from .reranker import rerank
+from .reranker import Candidate, rerank
 from .result import Result
 
-METHODS = ("paper",)
+METHODS = ("faithful", "paper")
 _MRS_AT_ONCE = 1024  # bounds memory, however many MRs are given
 
 
@@ -45,12 +46,16 @@ class Model:
     decoding: Decoding = Decoding()
     corpus: str = ""  # the name or path of what it was trained on
 
-    def generate(self, mr: MRLike, *, method: str = "paper", texts: int = 1) -> Result:
+    @property
+    def networks(self) -> dict[str, EncoderDecoder]:
+        return {name: member.network for name, member in self.members.items()}
+
+    def generate(self, mr: MRLike, *, method: str = "faithful", texts: int = 1) -> Result:
         """A text for one MR, and up to `texts` different ones in the result's `texts`."""
         return next(self.generate_all([mr], method=method, texts=texts))
 
     def generate_all(
-        self, mrs: Iterable[MRLike], *, method: str = "paper", texts: int = 1
+        self, mrs: Iterable[MRLike], *, method: str = "faithful", texts: int = 1
     ) -> Iterator[Result]:
         """A result for each MR, in order. Much faster than one `generate` after another."""
         if method not in METHODS:
@@ -59,13 +64,13 @@ class Model:
             raise InputError(f"the number of texts must be at least 1, not {texts}")
         if isinstance(mrs, str | Mapping | MR):
             raise InputError("generate_all takes a list of MRs; for one, use generate")
-        return self._results(iter([self.check(mr) for mr in mrs]), texts)
+        return self._results(iter([self.check(mr) for mr in mrs]), method, texts)
 
     def check(self, mr: MRLike) -> MR:
         """The MR in the domain's spelling, if every member can read it. Else an InputError."""
         checked = self.domain.check(mr)
-        for member in self.members.values():
-            member_input(self.domain, checked, member.network)
+        for network in self.networks.values():
+            member_input(self.domain, checked, network)
         return checked
 
     def only(self, *names: str) -> "Model":
@@ -87,12 +92,20 @@ class Model:
             "decoding": asdict(self.decoding),
         }
 
-    def _results(self, mrs: Iterator[MR], texts: int) -> Iterator[Result]:
+    def _results(self, mrs: Iterator[MR], method: str, texts: int) -> Iterator[Result]:
         while chunk := list(islice(mrs, _MRS_AT_ONCE)):
-            beams = {
-                name: search_all(m.network, [member_input(self.domain, mr, m.network) for mr in chunk], self.decoding)
-                for name, m in self.members.items()
-            }
-            for i, mr in enumerate(chunk):
-                pool = {name: found[i] for name, found in beams.items()}
-                yield Result.best_of(rerank(self.domain, mr, pool), texts)
+            if method == "paper":
+                ranked = self._reranked(chunk)
+            else:
+                ranked = faithful_candidates(
+                    self.domain, self.networks, chunk, self.decoding, texts
+                )
+            yield from (Result.best_of(candidates, texts) for candidates in ranked)
+
+    def _reranked(self, mrs: list[MR]) -> Iterator[list[Candidate]]:
+        beams = {}
+        for name, network in self.networks.items():
+            inputs = [member_input(self.domain, mr, network) for mr in mrs]
+            beams[name] = search_all(network, inputs, self.decoding)
+        for i, mr in enumerate(mrs):
+            yield rerank(self.domain, mr, {name: found[i] for name, found in beams.items()})

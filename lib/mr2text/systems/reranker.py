@@ -1,7 +1,7 @@
 """The reranker of §3.4."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..data import MR
@@ -16,8 +16,9 @@ class Candidate:
     member: str
     tokens: tuple[str, ...]  # as the member wrote them, with placeholders
     alignment: Alignment
-    probability: float  # the exponential of the length-normalised log-probability
     score: float  # what the candidates are ranked by
+    probability: float | None = None  # the paper's method: exp of the normalised log-probability
+    objections: Sequence[str] = ()  # the faithful method: what its guard holds against the text
 
     @property
     def text(self) -> str:
@@ -42,9 +43,5 @@ def rerank(domain: Domain, mr: MR, beams: Mapping[str, Sequence[Hypothesis]]) ->
             # A log-probability is negative: a larger s_align would make it worse, not better.
             probability = math.exp(normalised)
             score = probability * alignment_score(alignments[tokens])
-            candidates.append(Candidate(member, tokens, alignments[tokens], probability, score))
-    return best_first(candidates)
-
-
-def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+            candidates.append(Candidate(member, tokens, alignments[tokens], score, probability))
     return sorted(candidates, key=lambda candidate: -candidate.score)

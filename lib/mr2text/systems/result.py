@@ -14,13 +14,33 @@ class Result(Alignment):
 
     texts: list[str] = field(repr=False)  # the chosen text, then any others that were asked for
     candidates: list[Candidate] = field(repr=False)
+    objections: list[str] = field(repr=False)  # the guard's, if the faithful method has failed
 
     @classmethod
     def best_of(cls, candidates: Sequence[Candidate], texts: int) -> "Result":
-        best = candidates[0].alignment
-        as_right = (each.text for each in candidates if each.alignment.errors <= best.errors)
-        different = list(dict.fromkeys(as_right))[:texts]
-        return cls(**vars(best), texts=different, candidates=list(candidates))
+        best = candidates[0]
+        as_right = (
+            each.text
+            for each in candidates
+            if each.alignment.errors <= best.alignment.errors
+            and len(each.objections) <= len(best.objections)
+        )
+        return cls(
+            **vars(best.alignment),
+            texts=list(dict.fromkeys(as_right))[:texts],
+            candidates=list(candidates),
+            objections=list(best.objections),
+        )
+
+    @property
+    def verdict(self) -> str:
+        errors = [super().verdict] if self.errors or not self.objections else []
+        return "; ".join([*errors, *self.objections])
 
     def to_json(self, *, texts: bool = False) -> dict[str, Any]:
-        return super().to_json() | ({"texts": self.texts} if texts else {})
+        record = super().to_json()
+        if texts:
+            record["texts"] = self.texts
+        if self.objections:
+            record["objections"] = self.objections
+        return record

@@ -15,8 +15,8 @@ from ..neural.weights import training_record
 from ..prepare.pairs import check_examples
 from ..text import load_domain
 from ..text.domain_file import DomainLike
-from .folder import UNFINISHED, holds_model, load, member_path, save_model
 from .decoding import Decoding
+from .folder import UNFINISHED, holds_model, load, member_path, save_model
 from .model import Model
 from .recipes import Recipe, members_of
 from .runs import run_path, train_runs
@@ -64,7 +64,7 @@ def train(
             path = member_path(folder, name)
             write_atomically(run_path(work, name, training_record(path)), path.read_bytes())
     weights = train_runs(recipes, loaded, examples, dev, work, device=device)
-    decoding = Decoding(max_tokens=max(recipe.schedule.max_tokens for recipe in recipes.values()))
+    decoding = Decoding.suiting(recipes.values())
     save_model(folder, weights, loaded, decoding, str(corpus if named else Path(corpus).resolve()))
     shutil.rmtree(work)
     return load(folder)

@@ -4,6 +4,7 @@ from .aligner import Alignment, align, align_slots
 from .delex import delexicalise, delexicalise_mr, relexicalise
 from .domain import Domain
 from .domain_file import load_domain, parse_domain
+from .guard import objections
 from .mentions import Mention
 from .placeholders import placeholder
 from .tokens import detokenise, tokenise
@@ -20,6 +21,7 @@ __all__ = [
     "detokenise",
     "expand_with_wordnet",
     "load_domain",
+    "objections",
     "parse_domain",
     "placeholder",
     "relexicalise",

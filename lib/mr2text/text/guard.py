@@ -13,6 +13,8 @@ from .negation import is_negator
 from .words import Phrase, phrase_of, split_words
 
 _PUNCTUATION = {".", ","}
+_SUBJECTS, _VERBS = {"it", "they", "there"}, {"is", "are", "has", "have", "can", "'s"}
+_CLAUSE_OPENERS = {".", "and", "but", "however", "although", "though", "while"}
 _MAX_NOUN_PHRASE = 12
 
 
@@ -35,6 +37,8 @@ def objections(domain: Domain, alignment: Alignment) -> list[str]:
         *_misplaced_values(domain, alignment),
         *(f"says {' '.join(phrase)!r}" for phrase in _occurring(domain.misleading, keys)),
         *_headless_phrases(domain, keys, stated),
+        *_run_ons(domain, keys),
+        *_idle_sentences(domain, alignment),
     ]
 
 
@@ -68,7 +72,8 @@ def _free_words(domain: Domain, mr: MR) -> set[str]:
 
 
 def _denials(domain: Domain, mr: MR) -> int:
-    return sum(value == NO and domain.slots[name].kind == "boolean" for name, value in mr.slots)
+    denied = (domain.slots.get(name) for name, value in mr.slots if value == NO)
+    return sum(slot is not None and slot.kind == "boolean" for slot in denied)
 
 
 def _inexact_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
@@ -77,10 +82,14 @@ def _inexact_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
         slot = domain.slots[name]
         rules = ("copy",) if slot.copied else ("phrase", "grade", "topic")
         for mention in mentions:
-            if mention.rule not in rules or mention.negated or mention.value not in slot.parts(value):
+            if (
+                mention.rule not in rules
+                or mention.negated
+                or mention.value not in slot.parts(value)
+            ):
                 yield f"{name} is only paraphrased"
         expected = len(slot.parts(value)) * alignment.mr.slots.count((name, value))
-        if len(mentions) > expected and not slot.subject:
+        if len(mentions) > expected:
             yield f"{name} is said twice"
 
 
@@ -96,13 +105,31 @@ def _unsupported_words(domain: Domain, mr: MR, loose: list[str]) -> Iterator[str
 
 
 def _misplaced_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
-    """A landmark must follow "near", and no other name may."""
+    """A landmark must follow "near"; no other name may, and the subject takes no article."""
     for span in alignment.spans:
         before = phrase_of(alignment.text[: span.start])
+        if domain.slots[span.slot].subject and before[-1:] in (("a",), ("an",), ("the",)):
+            yield f"{span.slot} has an article"
         for name, slot in domain.slots.items():
             follows = any(before[-len(phrase) :] == phrase for phrase in slot.after)
             if slot.after and span.rule == "copy" and follows != (name == span.slot):
                 yield f"{span.slot} is in the wrong place"
+
+
+def _idle_sentences(domain: Domain, alignment: Alignment) -> Iterator[str]:
+    """Padding: consensus favours texts as long as the samples, which ramble when an MR is short."""
+    first_mentions = {(span.slot, span.value): span for span in reversed(alignment.spans)}
+    informative = {span.sentence for span in first_mentions.values()}
+    if domain.fillers and alignment.mr.slots and len(informative) < len(alignment.sentences):
+        yield "a sentence says nothing new"
+
+
+def _run_ons(domain: Domain, keys: list[str]) -> Iterator[str]:
+    """A clause that starts with no stop or conjunction before it: "serves Thai food it is near"."""
+    for before, key, after in zip(keys, keys[1:], keys[2:], strict=False):
+        starts_clause = key in _SUBJECTS and after in _VERBS
+        if domain.fillers and starts_clause and before not in _CLAUSE_OPENERS:
+            yield "two sentences run together"
 
 
 def _occurring(phrases: Iterable[Phrase], keys: list[str]) -> Iterator[Phrase]:

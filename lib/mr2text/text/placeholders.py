@@ -1,9 +1,10 @@
 """Placeholders (§4.1): tokens that stand for a value and carry what grammar needs of it."""
 
 from collections.abc import Iterable
+from itertools import count
 
-from ..data.mr import name_key
-from .domain import SlotType
+from ..data.mr import MR, Slot, name_key
+from .domain import Domain, SlotType
 from .english import is_plural, starts_with_vowel
 
 _PREFIX = "slot_"  # the tokeniser splits words at an underscore, so no word can look like this
@@ -41,3 +42,23 @@ def nearest_placeholder(wanted: str, known: Iterable[str]) -> str | None:
     slot = placeholder_slot(wanted)
     same_slot = [token for token in known if slot and placeholder_slot(token) == slot]
     return min(same_slot, key=difference, default=None)
+
+
+def anonymised(domain: Domain, mr: MR) -> MR:
+    """The MR in the domain's order, each copied value a nonsense word with the same placeholder."""
+    numbers = count()
+
+    def stand_in(slot_type: SlotType, value: str) -> str:
+        features = placeholder(slot_type, value).split("_")[1:-1]
+        word = f"{'Azq' if 'vow' in features else 'Zq'}{'x' * next(numbers)}o"
+        if "plural" in features:
+            return word + "s"
+        bare = "cuisine" in slot_type.features and "cuisine" not in features and slot_type.nouns
+        return word + slot_type.nouns[0] if bare else word
+
+    slots = []
+    for name, value in domain.ordered(mr).slots:
+        if (slot_type := domain.slots[name]).copied:
+            value = ", ".join(stand_in(slot_type, part) for part in slot_type.parts(value))
+        slots.append(Slot(name, value))
+    return mr.with_slots(slots)

@@ -1,0 +1,111 @@
+"""The faithful method: a wide pool, consensus, and a guard on what is chosen."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from ..data import MR
+from ..neural import EncoderDecoder, sample
+from ..text import Domain, align_slots, objections, relexicalise
+from ..text.placeholders import anonymised
+from .beams import search_all
+from .consensus import Consensus, Tokens, oddities
+from .decoding import Decoding
+from .inputs import licensed_input, member_input
+from .repair import sentence_by_sentence
+from .reranker import Candidate
+
+REPAIR = "sentence by sentence"  # stands where a candidate names its member
+_KEPT = 5  # right candidates to show, when fewer texts are asked for
+
+
+class Pool(NamedTuple):
+    """All that the members propose for one MR."""
+
+    beams: dict[Tokens, str]  # each text, and the first member to propose it
+    samples: list[tuple[Tokens, str]]
+
+    def proposals(self) -> dict[Tokens, str]:
+        return self.beams | {tokens: by for tokens, by in self.samples if tokens not in self.beams}
+
+
+def pools(
+    domain: Domain, networks: Mapping[str, EncoderDecoder], mrs: Sequence[MR], decoding: Decoding
+) -> Iterator[Pool]:
+    """Each MR's beams and samples from every member.
+
+    The beams keep to words that the MR licenses. The samples do not: they stand in for people.
+    """
+    beams = {
+        name: search_all(network, [licensed_input(domain, mr, network) for mr in mrs], decoding)
+        for name, network in networks.items()
+    }
+    for i, mr in enumerate(mrs):
+        pool = Pool({}, [])
+        for name, network in networks.items():
+            source, banned = member_input(domain, mr, network)
+            for hypothesis in beams[name][i]:
+                pool.beams.setdefault(hypothesis.tokens, name)
+            seed = crc32(" ".join((name, *source)).encode())  # nothing else in the batch matters
+            drawn = sample(
+                network, source, decoding.samples,
+                seed=seed, max_tokens=decoding.max_tokens, banned=banned,
+            )  # fmt: skip
+            pool.samples.extend((tokens, name) for tokens in drawn)
+        yield pool
+
+
+def by_consensus(pool: Pool) -> list[tuple[float, Tokens, str]]:
+    """(expected BLEU, tokens, member) for every proposal: best first, but oddities last."""
+    crowd = [tokens for tokens, _ in pool.samples] or list(pool.beams)
+    consensus = Consensus(crowd)
+    proposals = pool.proposals()
+    odd = oddities(proposals)
+    scored = [(consensus.score(tokens), tokens, by) for tokens, by in proposals.items()]
+    return sorted(scored, key=lambda each: (each[1] in odd, -each[0]))
+
+
+def faithful_candidates(
+    domain: Domain,
+    networks: Mapping[str, EncoderDecoder],
+    mrs: Sequence[MR],
+    decoding: Decoding,
+    texts: int,
+) -> Iterator[list[Candidate]]:
+    """For each MR, the candidates that are right, best first; failing that, the least wrong."""
+    # The choice is made without the names, so that it is the same for every name.
+    anonymous = [anonymised(domain, mr) for mr in mrs]
+    distinct = list(dict.fromkeys(anonymous))
+    chosen = {}
+    for mr, pool in zip(distinct, pools(domain, networks, distinct, decoding), strict=True):
+        ranked = by_consensus(pool)
+        kept = _right_ones(domain, mr, ranked, max(texts, _KEPT))
+        if not kept and (repaired := sentence_by_sentence(domain, networks, mr, decoding)):
+            kept = [(0.0, repaired, REPAIR)]
+        chosen[mr] = kept or ranked
+    for mr, key in zip(mrs, anonymous, strict=True):
+        candidates = [_candidate(domain, mr, *proposal) for proposal in chosen[key]]
+        yield sorted(candidates, key=lambda each: (each.alignment.errors, len(each.objections)))
+
+
+def _right_ones(
+    domain: Domain, mr: MR, ranked: list[tuple[float, Tokens, str]], wanted: int
+) -> list[tuple[float, Tokens, str]]:
+    """Judging costs more than ranking, so it goes down the ranking only as far as it must."""
+    right = {}
+    for proposal in ranked:
+        alignment = align_slots(domain, mr, relexicalise(domain, mr, proposal[1]))
+        if (
+            alignment.text not in right
+            and not alignment.errors
+            and not objections(domain, alignment)
+        ):
+            right[alignment.text] = proposal
+            if len(right) == wanted:
+                break
+    return list(right.values())
+
+
+def _candidate(domain: Domain, mr: MR, score: float, tokens: Tokens, member: str) -> Candidate:
+    alignment = align_slots(domain, mr, relexicalise(domain, mr, tokens))
+    return Candidate(member, tokens, alignment, score, objections=objections(domain, alignment))

@@ -1,0 +1,54 @@
+"""The faithful method's last resort: one sentence at a time, through the position slot of §4.2."""
+
+from collections.abc import Mapping
+
+from ..data import MR, Slot
+from ..neural import EncoderDecoder
+from ..prepare.split import POSITION
+from ..text import Domain, align_slots, objections, relexicalise
+from .beams import search_all
+from .consensus import Tokens
+from .decoding import Decoding
+from .inputs import Input, licensed_input, member_input
+
+_SLOTS_IN_A_SENTENCE = 3
+
+
+def sentence_by_sentence(
+    domain: Domain, networks: Mapping[str, EncoderDecoder], mr: MR, decoding: Decoding
+) -> Tokens | None:
+    """A text whose every sentence has been checked against its own few slots, if one is found."""
+    subject = [slot for slot in mr.slots if domain.slots[slot.name].subject]
+    remaining = [slot for slot in mr.slots if slot not in subject]
+    text: Tokens = ()
+    while remaining or not text:
+        # A sentence that cannot hold three slots rightly may hold two, or one.
+        for size in range(min(_SLOTS_IN_A_SENTENCE, len(remaining)), 0, -1) or [0]:
+            part = mr.with_slots([*subject, *remaining[:size]])
+            if sentence := _sentence(domain, networks, part, decoding, first=not text):
+                text, remaining = text + sentence, remaining[size:]
+                break
+        else:
+            return None
+    return text
+
+
+def _sentence(
+    domain: Domain, networks: Mapping[str, EncoderDecoder], mr: MR, decoding: Decoding, first: bool
+) -> Tokens | None:
+    position = Slot(POSITION, "outer" if first else "inner")
+    # After the first sentence, the subject is "it".
+    spoken = mr.with_slots(
+        slot for slot in mr.slots if first or not domain.slots[slot.name].subject
+    )
+    placed, hypotheses = mr.with_slots([*mr.slots, position]), []
+    for network in networks.values():
+        knows_position = f"{POSITION}={position.value}" in network.source
+        source, _ = member_input(domain, placed if knows_position else mr, network)
+        _, banned = licensed_input(domain, spoken, network)
+        hypotheses += search_all(network, [Input(source, banned)], decoding)[0]
+    for tokens, _, _ in sorted(hypotheses, key=lambda hypothesis: -hypothesis.score):
+        alignment = align_slots(domain, spoken, relexicalise(domain, spoken, tokens))
+        if not alignment.errors and not objections(domain, alignment):
+            return tokens if tokens[-1] == "." else (*tokens, ".")
+    return None
