@@ -4,6 +4,7 @@ import pytest
 
 import mr2text
 from mr2text.data import InputError, group_by_mr, load_split
+from mr2text.evaluation import bleu_gain, score_items
 
 ITEMS = group_by_mr(load_split("sample", "test"))
 ROWS = [f"{item.mr}\t{item.references[0]}" for item in ITEMS]
@@ -49,3 +50,12 @@ def test_the_slot_error_rate_is_errors_over_slots_and_needs_a_domain(tmp_path):
     outputs = ["Umber is a cheap French pub."]  # one added, one wrong, one missing
     assert mr2text.score(corpus, outputs, domain="e2e", meteor=False).slot_error_rate == 0.75
     assert mr2text.score(corpus, outputs, meteor=False).slot_error_rate is None
+
+
+def test_the_bootstrap_brackets_the_real_gain(domain):
+    better = [item.references[0] for item in ITEMS]
+    worse = [text.replace(" is ", " was ") for text in better]
+    scores = [score_items(ITEMS, texts, domain, meteor=False).bleu for texts in (better, worse)]
+    gain, low, high = bleu_gain(ITEMS, better, worse)
+    assert gain == pytest.approx(scores[0] - scores[1]) and 0 < low < gain < high
+    assert bleu_gain(ITEMS, worse, worse) == (0, 0, 0)

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 import torch
 
-from mr2text.neural import Schedule, beam_search, fit, new_network, pad
+from mr2text.neural import Schedule, beam_search, fit, new_network, pad, sample
 from mr2text.neural.vocabulary import END, UNKNOWN
 
 KINDS = {
@@ -82,3 +82,14 @@ def test_attention_is_a_distribution_over_the_source(network, pairs):
     weights = network.attention_map(source, target)
     assert weights.shape == (len(target), len(source))
     assert torch.allclose(weights.sum(1), torch.ones(len(target)))
+
+
+def test_samples_follow_their_seed_and_the_networks_probabilities(network, sources):
+    drawn = sample(network, sources[0], 1000, seed=1, banned=["pub"])
+    assert drawn == sample(network, sources[0], 1000, seed=1, banned=["pub"])
+    assert drawn != sample(network, sources[0], 1000, seed=2, banned=["pub"])
+    assert not any("pub" in tokens for tokens in drawn)
+    start = network.target.encode(["slot_name", "is"])
+    expected = log_probabilities(network, sources[0], start)[[0, 1], start].sum().exp().item()
+    share = sum(tokens[:2] == ("slot_name", "is") for tokens in drawn) / len(drawn)
+    assert 0.05 < expected < 0.95 and share == pytest.approx(expected, abs=0.06)

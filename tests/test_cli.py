@@ -1,0 +1,122 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from mr2text.cli import main
+from mr2text.data import parse_mr
+
+HERON = "name[The Heron], eatType[pub], food[Italian], area[riverside]"
+UMBER = "area[city centre], name[Umber]"
+NO_ERRORS = {"missing": [], "wrong": [], "added": [], "repeated": []}
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        status = main(list(map(str, arguments)))
+        out, err = capsys.readouterr()
+        return status, out.splitlines(), err
+
+    return run
+
+
+@pytest.mark.parametrize("method", ["faithful", "paper"])
+def test_generate_prints_one_line_for_each_mr_and_nothing_else(run, method):
+    status, lines, err = run("generate", "e2e", HERON, "--method", method, UMBER, HERON)
+    assert (status, err, len(lines)) == (0, "", 3)
+    assert all(word in lines[0] for word in ("The Heron", "pub", "Italian", "river"))
+    assert "Umber" in lines[1] and lines[2] == lines[0]
+
+
+def test_generate_json_has_the_documented_fields(run):
+    (line,) = run("generate", "e2e", UMBER, "--json")[1]
+    record = json.loads(line)
+    assert record == {"mr": UMBER, "text": record["text"], **NO_ERRORS}
+    (line,) = run("generate", "e2e", HERON, "--json", "--texts", 3)[1]
+    record = json.loads(line)
+    assert parse_mr(record["mr"]) == parse_mr(HERON)
+    assert len(set(record["texts"])) == 3 and record["texts"][0] == record["text"]
+    assert run("generate", "e2e", HERON, "--texts", 3)[1] == ["\t".join(record["texts"])]
+
+
+def test_rows_of_one_mr_are_one_item_only_if_they_have_references(run, tmp_path, monkeypatch):
+    (table := tmp_path / "rows.csv").write_text(f'mr,ref\n"{HERON}",a\n"{UMBER}",b\n"{HERON}",c\n')
+    grouped = run("generate", "e2e", "--input", table)[1]
+    listed = f"{HERON}\n{UMBER}\n{HERON}\n".encode()
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(listed)))
+    assert run("generate", "e2e", "--input", "-")[1] == [*grouped, grouped[0]]
+
+
+def test_a_trained_models_outputs_can_be_scored(run, model_folder, tmp_path):
+    _, lines, _ = run("generate", model_folder, "--split", "dev", "--method", "paper", "--json")
+    (outputs := tmp_path / "outputs.jsonl").write_text("\n".join(lines), encoding="utf-8")
+    status, (line,), _ = run("score", "sample", outputs, "--split", "dev", "--json", "--no-meteor")
+    scores = json.loads(line)
+    assert list(scores) == ["bleu", "nist", "meteor", "rouge_l", "cider", "slot_error_rate"]
+    assert status == 0 and scores["meteor"] is None and 0.1 < scores["bleu"] < 1
+    assert "no MR" in run("score", "sample", outputs)[2]
+
+
+def test_a_text_with_an_error_is_printed_with_a_warning(run, model_folder):
+    status, lines, err = run("generate", model_folder, "--split", "dev", "--method", "paper", "--json")
+    faulty = [n for n, line in enumerate(lines, 1) if not NO_ERRORS.items() <= json.loads(line).items()]
+    assert status == 0 and faulty
+    assert [int(line.split()[3].rstrip(":")) for line in err.splitlines()] == faulty
+
+
+def test_align(run, tmp_path):
+    text = "Umber is by the river."
+    assert run("align", "e2e", UMBER, text)[1] == [
+        "wrong: area",
+        "  name = Umber: 'Umber'",
+        "  area = riverside: 'river'",
+    ]
+    (table := tmp_path / "rows.tsv").write_text(f"MR\toutput\n{UMBER}\t{text}\n")
+    (line,) = run("align", "e2e", "--input", table, "--json")[1]
+    assert json.loads(line) == {"mr": UMBER, "text": text, **NO_ERRORS, "wrong": ["area"]}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["generate", "e2e", HERON, "name[x], colour[red]"], "MR 2: unknown slot 'colour'"),
+        (["generate", "e2e", "name[x"], "malformed MR"),
+        (["generate", "e2e"], "one of the three"),
+        (["generate", "e2e", "--input", "absent.csv"], "absent.csv: No such file"),
+        (["generate", "e2e", HERON, "--method", "papr"], "nearest known: 'paper'"),
+        (["generate", "e2e", HERON, "--texts", "0"], "at least 1"),
+        (["generate", "e2e", HERON, "--device", "cuda:99"], "no device"),
+        (["generate", "e3e", HERON], "not a shipped model"),
+        (["align", "e2e", HERON], "an MR and a text"),
+        (["align", "absent.toml", HERON, "text"], "not a shipped domain"),
+        (["score", "sample", "."], "directory"),
+        (["train", "sample"], "--out"),
+        (["train", "sample", "--out", "unused", "--profile", "huge"], "unknown profile"),
+        (["fetch", "e3e"], "nearest known: 'e2e'"),
+        ([], "COMMAND"),
+    ],
+)
+def test_bad_input_gets_one_message_and_status_2(run, arguments, cause):
+    status, lines, err = run(*arguments)
+    assert (status, lines, err.count("\n")) == (2, [], 1)
+    assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "absent"),
+    [
+        (["--help"], "torch"),
+        (["align", "e2e", UMBER, "Umber."], "torch"),
+        (["score", "sample", "outputs.txt", "--no-meteor"], "torch"),
+        (["generate", "e2e", UMBER], "pooch IPython pandas spacy nltk"),
+    ],
+)
+def test_commands_run_without_packages_that_they_do_not_need(tmp_path, arguments, absent):
+    (tmp_path / "outputs.txt").write_text("A pub.\n" * 20)
+    block = f"import sys; sys.modules.update(dict.fromkeys({absent.split()}))"
+    program = f"{block}; from mr2text.cli import main; sys.exit(main())"
+    done = subprocess.run([sys.executable, "-c", program, *arguments], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"") and done.stdout
