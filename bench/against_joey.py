@@ -29,7 +29,8 @@ from mr2text.systems.inputs import member_input
 from mr2text.text import delexicalise_mr, load_domain
 
 PAIRS, SEED, THREADS = 16_000, 1, 1
-SCHEDULE = Schedule(epochs=1, min_steps=1)
+# The rate is high so that one short epoch is enough for texts of a realistic length.
+SCHEDULE = Schedule(epochs=1, min_steps=1, learning_rate=0.01)
 DOMAIN = load_domain("e2e")
 
 

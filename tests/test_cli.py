@@ -61,8 +61,12 @@ def test_a_trained_models_outputs_can_be_scored(run, model_folder, tmp_path):
 
 
 def test_a_text_with_an_error_is_printed_with_a_warning(run, model_folder):
-    status, lines, err = run("generate", model_folder, "--split", "dev", "--method", "paper", "--json")
-    faulty = [n for n, line in enumerate(lines, 1) if not NO_ERRORS.items() <= json.loads(line).items()]
+    status, lines, err = run(
+        "generate", model_folder, "--split", "dev", "--method", "paper", "--json"
+    )
+    faulty = [
+        n for n, line in enumerate(lines, 1) if not NO_ERRORS.items() <= json.loads(line).items()
+    ]
     assert status == 0 and faulty
     assert [int(line.split()[3].rstrip(":")) for line in err.splitlines()] == faulty
 
@@ -118,5 +122,7 @@ def test_commands_run_without_packages_that_they_do_not_need(tmp_path, arguments
     (tmp_path / "outputs.txt").write_text("A pub.\n" * 20)
     block = f"import sys; sys.modules.update(dict.fromkeys({absent.split()}))"
     program = f"{block}; from mr2text.cli import main; sys.exit(main())"
-    done = subprocess.run([sys.executable, "-c", program, *arguments], cwd=tmp_path, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", program, *arguments], cwd=tmp_path, capture_output=True
+    )
     assert (done.returncode, done.stderr) == (0, b"") and done.stdout

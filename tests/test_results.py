@@ -20,7 +20,8 @@ RESULTS = Results(FOLDER)
 
 
 @pytest.mark.parametrize(
-    "name", ["training", "dev_scores", "test_scores", "faithful_ablation", "faithful_test", "random_mrs"]
+    "name",
+    ["training", "dev_scores", "test_scores", "faithful_ablation", "faithful_test", "random_mrs"],
 )
 def test_measurements_are_of_the_shipped_weights(shipped, name):
     measured = RESULTS.measurement(name).provenance["model"]
@@ -36,8 +37,12 @@ def test_the_shipped_members_were_trained_by_todays_recipes_on_todays_pairs(ship
         assert record["data_hash"] == fingerprint(json.dumps(pairs))
 
 
-@pytest.mark.parametrize(("method", "measurement"), [("paper", "test_scores"), ("faithful", "faithful_test")])
-def test_the_committed_outputs_and_scores_can_be_made_again(shipped, e2e_corpus, method, measurement):
+@pytest.mark.parametrize(
+    ("method", "measurement"), [("paper", "test_scores"), ("faithful", "faithful_test")]
+)
+def test_the_committed_outputs_and_scores_can_be_made_again(
+    shipped, e2e_corpus, method, measurement
+):
     path = RESULTS.outputs_path(f"e2e_test_{method}")
     stored = RESULTS.measurement(measurement).table.iloc[-1]
     for metric, value in mr2text.score("e2e", path, meteor=False).to_json().items():

@@ -34,7 +34,9 @@ def test_texts_are_finished_and_do_not_depend_on_the_batch(shipped, mrs, method)
     results = list(shipped.generate_all(mrs, method=method))
     for mr, result in zip(mrs, results, strict=True):
         assert mr["name"] in result.text and result.text.endswith(".")
-        assert not re.search(r"slot_|<unk>| [.,]|food food|\b[Aa] (Eng|Eth|Ind|Ita|av)", result.text)
+        assert not re.search(
+            r"slot_|<unk>| [.,]|food food|\b[Aa] (Eng|Eth|Ind|Ita|av)", result.text
+        )
     alone = [shipped.generate(mr, method=method).text for mr in mrs[::4]]
     assert alone == [result.text for result in results[::4]]
 
@@ -42,7 +44,9 @@ def test_texts_are_finished_and_do_not_depend_on_the_batch(shipped, mrs, method)
 def test_every_faithful_text_is_right_whatever_the_names(shipped, mrs):
     for result in shipped.generate_all(mrs, texts=3):
         assert (result.errors, result.objections) == (0, []), result.text
-        assert not any(each.alignment.errors for each in result.candidates if each.text in result.texts)
+        assert not any(
+            each.alignment.errors for each in result.candidates if each.text in result.texts
+        )
 
 
 def test_a_name_does_not_change_the_rest_of_the_text(shipped):
@@ -72,7 +76,9 @@ def test_a_pool_with_no_right_text_is_repaired_sentence_by_sentence(shipped, mon
 
 
 def test_a_failed_repair_is_flagged(shipped):
-    strict = parse_domain(shipped.domain.source.replace("misleading = [", 'misleading = ["pub", "pubs",'))
+    strict = parse_domain(
+        shipped.domain.source.replace("misleading = [", 'misleading = ["pub", "pubs",')
+    )
     result = replace(shipped, domain=strict).generate("name[Umber], eatType[pub]")
     assert "says 'pub'" in result.verdict and "says 'pub'" in result.to_json()["objections"]
 
@@ -86,6 +92,8 @@ def test_a_value_that_no_training_text_states_is_refused(shipped):
 def test_consensus_prefers_the_typical_text_to_a_short_or_a_repeating_one():
     crowd = ["a b c d e f", "a b c d e g", "h b c d e f", "a b c d i f"]
     score = Consensus([tuple(text) for text in (t.split() for t in crowd)]).score
-    ranked = sorted([*crowd, "b c d", "a b c d a b c d"], key=lambda text: -score(tuple(text.split())))
+    ranked = sorted(
+        [*crowd, "b c d", "a b c d a b c d"], key=lambda text: -score(tuple(text.split()))
+    )
     assert ranked[0] == "a b c d e f" and set(ranked[-2:]) == {"b c d", "a b c d a b c d"}
     assert oddities([tuple("abcd"), tuple("abc"), tuple("bcd"), tuple("abx")]) == {tuple("abx")}

@@ -6,7 +6,9 @@ from mr2text.text.guard import unlicensed
 from mr2text.text.placeholders import anonymised
 
 MR = "name[Umber], food[Italian], priceRange[less than £20], familyFriendly[no], near[Alder Bridge]"
-GOOD = "Umber serves Italian food for less than £20. It is near Alder Bridge and is not kid friendly."
+GOOD = (
+    "Umber serves Italian food for less than £20. It is near Alder Bridge and is not kid friendly."
+)
 
 
 def test_a_plain_true_text_passes(domain):
@@ -22,7 +24,11 @@ def test_the_words_of_a_name_are_never_held_against_it(domain):
     ("old", "new", "objection"),
     [
         ("Italian food", "delicious Italian food", "no slot supports 'delicious'"),
-        ("serves Italian food", "is not a place that serves Italian food", "no slot supports 'not'"),
+        (
+            "serves Italian food",
+            "is not a place that serves Italian food",
+            "no slot supports 'not'",
+        ),
         ("Italian food", "pasta", "food is only paraphrased"),
         ("for less than £20", "at a low price", "priceRange is only paraphrased"),
         ("Italian food", "cheap Italian food", "priceRange is said twice"),
@@ -32,6 +38,7 @@ def test_the_words_of_a_name_are_never_held_against_it(domain):
         ("Umber serves", "Near Umber is a place that serves", "name is in the wrong place"),
         ("Umber serves", "The Umber serves", "name has an article"),
         ("is not kid friendly", "is a non kid friendly", "'a' has no noun"),
+        ("friendly.", "friendly and is in the.", "a clause ends on 'the'"),
         ("£20. It", "£20 it", "two sentences run together"),
         ("friendly.", "friendly. It is a place for you.", "a sentence says nothing new"),
     ],

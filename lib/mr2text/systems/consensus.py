@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import chain
 from statistics import fmean
 
@@ -14,17 +15,18 @@ class Consensus:
     """What a crowd of sampled texts agrees on. The samples stand in for human references."""
 
     def __init__(self, samples: Sequence[Tokens]) -> None:
-        seen = Counter(ngram for tokens in samples for ngram in _ngrams(tokens))
-        self._chance = {ngram: count / len(samples) for ngram, count in seen.items()}
-        self._length = fmean(map(len, samples))
+        self._seen = Counter(chain.from_iterable(_ngrams(s, n) for s in samples for n in _ORDERS))
+        self._samples, self._length = len(samples), fmean(map(len, samples))
 
     def score(self, tokens: Tokens) -> float:
-        """BLEU, with each n-gram's match replaced by its chance of matching."""
-        matches = dict.fromkeys(_ORDERS, 0.01)  # no order may be zero
-        for ngram in _ngrams(tokens):
-            matches[len(ngram[0])] += self._chance.get(ngram, 0)
-        precision = fmean(math.log(matches[n] / max(1, len(tokens) - n + 1)) for n in _ORDERS)
-        return math.exp(precision + min(0, 1 - self._length / len(tokens)))
+        """BLEU, with each n-gram's match replaced by the share of the samples that hold it."""
+        logarithms = []
+        for n in _ORDERS:
+            ngrams = _ngrams(tokens, n)
+            matches = sum([self._seen.get(ngram, 0) for ngram in ngrams]) / self._samples
+            logarithms.append(math.log((matches + 0.01) / max(1, len(ngrams))))  # never log 0
+        brevity = min(0, 1 - self._length / len(tokens))
+        return math.exp(fmean(logarithms) + brevity)
 
 
 def oddities(proposals: Collection[Tokens]) -> set[Tokens]:
@@ -36,11 +38,8 @@ def oddities(proposals: Collection[Tokens]) -> set[Tokens]:
     return {tokens for tokens, own in trigrams.items() if any(spread[each] == 1 for each in own)}
 
 
-def _ngrams(tokens: Tokens) -> Iterator[tuple[Tokens, int]]:
+@lru_cache(maxsize=2048)  # a sample is counted into the crowd, and then scored as a candidate
+def _ngrams(tokens: Tokens, n: int) -> list[tuple[Tokens, int]]:
     """Each n-gram with its turn: a second "it is" matches only a text that has two."""
-    turns: dict[Tokens, int] = {}
-    for n in _ORDERS:
-        for start in range(len(tokens) - n + 1):
-            ngram = tokens[start : start + n]
-            turns[ngram] = turn = turns.get(ngram, 0) + 1
-            yield ngram, turn
+    counts = Counter(zip(*(tokens[i:] for i in range(n)), strict=False))
+    return [(ngram, turn) for ngram, count in counts.items() for turn in range(count)]

@@ -38,6 +38,7 @@ def objections(domain: Domain, alignment: Alignment) -> list[str]:
         *(f"says {' '.join(phrase)!r}" for phrase in _occurring(domain.misleading, keys)),
         *_headless_phrases(domain, keys, stated),
         *_run_ons(domain, keys),
+        *_loose_ends(domain, keys, stated),
         *_idle_sentences(domain, alignment),
     ]
 
@@ -130,6 +131,14 @@ def _run_ons(domain: Domain, keys: list[str]) -> Iterator[str]:
         starts_clause = key in _SUBJECTS and after in _VERBS
         if domain.fillers and starts_clause and before not in _CLAUSE_OPENERS:
             yield "two sentences run together"
+
+
+def _loose_ends(domain: Domain, keys: list[str], stated: list[bool]) -> Iterator[str]:
+    """Banning "riverside" must not leave "and is in the."."""
+    for key, in_span, after in zip(keys, stated, keys[1:], strict=False):
+        is_last = after == "." or (key == "the" and after in _CLAUSE_OPENERS)
+        if is_last and not in_span and key in domain.fillers and key not in domain.heads:
+            yield f"a clause ends on {key!r}"
 
 
 def _occurring(phrases: Iterable[Phrase], keys: list[str]) -> Iterator[Phrase]:
