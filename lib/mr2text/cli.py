@@ -60,7 +60,7 @@ def _generate(arguments: argparse.Namespace) -> None:
         with located(place):
             mrs.append(model.check(mr))
     results = model.generate_all(
-        dict.fromkeys(mrs) if grouped else mrs,
+        list(dict.fromkeys(mrs)) if grouped else mrs,
         method=arguments.method,
         texts=1 if arguments.texts is None else arguments.texts,
     )

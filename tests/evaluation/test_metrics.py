@@ -1,13 +1,15 @@
 import math
 import random
 from functools import cache
+from itertools import zip_longest
 
 import pytest
+import sacrebleu
 
 import mr2text
 from mr2text.evaluation import metrics
 from mr2text.evaluation.meteor import meteor_is_available
-from mr2text.evaluation.tokens import penn_tokens
+from mr2text.evaluation.tokens import mteval_tokens, penn_tokens
 from mr2text.report import published
 
 OFFICIAL = published("challenge")
@@ -74,3 +76,18 @@ def test_the_bit_parallel_subsequence_equals_its_definition():
     for _ in range(300):
         one, other = ("".join(rng.choices("abc", k=rng.randint(0, 12))) for _ in range(2))
         assert metrics.longest_common_subsequence(one, other) == longest(one, other)
+
+
+def test_bleu_is_sacrebleus_with_uneven_numbers_of_references():
+    rng = random.Random(7)
+    words = ["a", "b", "c", "C.", "£2-3", "4,5", "d's", "e,", "."]
+
+    def text():
+        return " ".join(rng.choices(words, k=rng.randint(1, 12)))
+
+    for _ in range(20):
+        outputs = [text() for _ in range(10)]
+        references = [[text() for _ in range(rng.randint(1, 4))] for _ in outputs]
+        expected = sacrebleu.corpus_bleu(outputs, list(zip_longest(*references)), lowercase=True)
+        tokens = [list(map(mteval_tokens, texts)) for texts in (outputs, *references)]
+        assert metrics.bleu(tokens[0], tokens[1:]) == pytest.approx(expected.score / 100)

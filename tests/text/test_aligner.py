@@ -70,6 +70,7 @@ def test_the_four_kinds_of_error(mr, text, expected):
         ("name[Riverside], area[riverside]", "In the riverside area is Riverside.", "ok"),
         ("name[Family], familyFriendly[yes]", "Family friendly it is, Family.", "ok"),
         ("name[Thai], food[Thai], near[Thai]", "Thai has Thai food, near Thai.", "ok"),
+        ("eatType[pub], near[the pub]", "A pub near the pub.", "ok"),
         ("name[Blue], near[Blue Spice]", "Near Blue Spice is Blue.", "ok"),
         ("name[Not Just Tea], familyFriendly[yes]", "Not Just Tea is kid friendly.", "ok"),
     ],

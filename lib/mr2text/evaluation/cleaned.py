@@ -1,4 +1,4 @@
-"""The aligner beside the official slot-error script, on Dušek, Howcroft and Rieser's cleaned data."""
+"""The aligner beside the official slot-error script, on the cleaned data of Dušek et al. 2019."""
 
 import csv
 import io

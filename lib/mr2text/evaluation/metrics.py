@@ -6,7 +6,7 @@ Each takes one token list for every output, and for every output a list of refer
 import math
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, zip_longest
+from itertools import chain
 from statistics import fmean
 
 from sacrebleu.metrics.bleu import BLEU
@@ -17,28 +17,49 @@ Outputs = Sequence[list[str]]
 References = Sequence[Sequence[list[str]]]
 
 
+def matches(tokens: list[str], references: Sequence[list[str]], order: int) -> dict[Ngram, int]:
+    """Each n-gram of an output, counted no more often than some one reference has it."""
+    own = Counter(ngrams(tokens, order))
+    found = [list(filter(own.__contains__, ngrams(text, order))) for text in references]
+    return {
+        ngram: 1 if own[ngram] == 1 else min(own[ngram], max(each.count(ngram) for each in found))
+        for ngram in dict.fromkeys(chain.from_iterable(found))
+    }
+
+
+def bleu_statistics(tokens: list[str], references: Sequence[list[str]]) -> list[int]:
+    """Four orders' matches, their totals, the output's length, and the closest reference's."""
+    orders = range(1, 5)
+    matched = [sum(matches(tokens, references, order).values()) for order in orders]
+    written = [max(0, len(tokens) - order + 1) for order in orders]
+    closest = min(map(len, references), key=lambda length: (abs(length - len(tokens)), length))
+    return [*matched, *written, len(tokens), closest]
+
+
+def bleu_of(sums: Sequence[int]) -> float:
+    """BLEU from the sums of `bleu_statistics` over a corpus."""
+    return BLEU.compute_bleu(list(sums[:4]), list(sums[4:8]), sums[8], sums[9], "exp").score / 100
+
+
 def bleu(outputs: Outputs, references: References) -> float:
-    # An MR's absent references must be None: an empty one would count as the closest in length.
-    streams = list(zip_longest(*(map(" ".join, texts) for texts in references)))
-    scorer = BLEU(tokenize="none", force=True)
-    return scorer.corpus_score(list(map(" ".join, outputs)), streams).score / 100
+    rows = map(bleu_statistics, outputs, references)
+    return bleu_of([sum(column) for column in zip(*rows, strict=True)])
 
 
 def nist(outputs: Outputs, references: References) -> float:
     """Like BLEU, but an n-gram is worth more the harder its last word is to foresee."""
-    words = sum(len(tokens) for texts in references for tokens in texts)
+    every_reference = list(chain.from_iterable(references))
+    words = sum(map(len, every_reference))
     shorter: Counter[Ngram] = Counter({(): words})
     total = 0.0
     for order in range(1, 6):
-        counted = [[ngrams(tokens, order) for tokens in texts] for texts in references]
-        counts = Counter(chain.from_iterable(c.elements() for texts in counted for c in texts))
-        information, written = 0.0, 0
-        for tokens, texts in zip(outputs, counted, strict=True):
-            for ngram, count in ngrams(tokens, order).items():
-                written += count
-                if matched := min(count, max([text.get(ngram, 0) for text in texts])):
-                    information += matched * math.log2(shorter[ngram[:-1]] / counts[ngram])
-        total += information / max(1, written)
+        counts = Counter(chain.from_iterable(ngrams(text, order) for text in every_reference))
+        information = sum(
+            matched * math.log2(shorter[ngram[:-1]] / counts[ngram])
+            for tokens, texts in zip(outputs, references, strict=True)
+            for ngram, matched in matches(tokens, texts, order).items()
+        )
+        total += information / max(1, sum(max(0, len(tokens) - order + 1) for tokens in outputs))
         shorter = counts
     expected = words / fmean(map(len, references))
     ratio = min(1, sum(map(len, outputs)) / expected) if expected else 0
@@ -73,11 +94,11 @@ def cider(outputs: Outputs, references: References) -> float:
     """CIDEr-D: the cosine of TF-IDF n-gram vectors, less a penalty for unlike lengths."""
     total, log_items = 0.0, math.log(len(outputs))
     for order in range(1, 5):
-        counted = [[ngrams(tokens, order) for tokens in texts] for texts in references]
+        counted = [[Counter(ngrams(tokens, order)) for tokens in texts] for texts in references]
         spread = Counter(chain.from_iterable(set().union(*texts) for texts in counted))
         rarity = {ngram: (log_items - math.log(items)) ** 2 for ngram, items in spread.items()}
         for tokens, texts, text_counts in zip(outputs, references, counted, strict=True):
-            own = ngrams(tokens, order)
+            own = Counter(ngrams(tokens, order))
             own_norm = sum(n * n * rarity.get(ngram, log_items**2) for ngram, n in own.items())
             for text, counts in zip(texts, text_counts, strict=True):
                 shared = own.keys() & counts.keys()

@@ -57,21 +57,20 @@ def score_items(
     items: Sequence[Item], outputs: Sequence[str], domain: Domain | None, *, meteor: bool = True
 ) -> Scores:
     """Score outputs that are in the order of `items`."""
-    texts = [repair_encoding(text) for text in outputs]
-    references = [[repair_encoding(text) for text in item.references] for item in items]
+    references = [item.references for item in items]
 
     def tokenised(tokenise: Callable[[str], list[str]]) -> tuple[Outputs, References]:
-        return list(map(tokenise, texts)), [list(map(tokenise, group)) for group in references]
+        return list(map(tokenise, outputs)), [list(map(tokenise, group)) for group in references]
 
     mteval, penn = tokenised(mteval_tokens), tokenised(penn_tokens)
     rate = None
     if domain:
-        pairs = zip(items, texts, strict=True)
+        pairs = zip(items, map(repair_encoding, outputs), strict=True)
         rate = slot_error_rate(align_slots(domain, item.mr, text) for item, text in pairs)
     return Scores(
         bleu=bleu(*mteval),
         nist=nist(*mteval),
-        meteor=java.meteor(texts, references) if meteor and java.meteor_is_available() else None,
+        meteor=java.meteor(outputs, references) if meteor and java.meteor_is_available() else None,
         rouge_l=rouge_l(*penn),
         cider=cider(*penn),
         slot_error_rate=rate,

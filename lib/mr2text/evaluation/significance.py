@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sacrebleu.metrics.bleu import BLEU
 
 from ..data import Item
-from .tokens import repair_encoding
+from .metrics import bleu_of, bleu_statistics
+from .tokens import mteval_tokens
 
 
 class Gain(NamedTuple):
@@ -29,20 +29,15 @@ def bleu_gain(
     ours, theirs = _statistics(items, outputs), _statistics(items, baseline)
     chance = np.full(len(items), 1 / len(items))
     draws = np.random.default_rng(seed).multinomial(len(items), chance, resamples)
-    low, high = np.percentile(_bleu(draws @ ours) - _bleu(draws @ theirs), [2.5, 97.5])
-    return Gain(float(_bleu(ours.sum(0)) - _bleu(theirs.sum(0))), float(low), float(high))
+    gains = [bleu_of((draw @ ours).tolist()) - bleu_of((draw @ theirs).tolist()) for draw in draws]
+    low, high = np.percentile(gains, [2.5, 97.5]).tolist()
+    return Gain(bleu_of(ours.sum(0).tolist()) - bleu_of(theirs.sum(0).tolist()), low, high)
 
 
-def _statistics(items: Sequence[Item], outputs: Sequence[str]) -> NDArray[np.float64]:
-    """For each item: four orders' matches, their totals, its length and its reference's."""
-    scorer, rows = BLEU(lowercase=True, effective_order=True), []
-    for item, text in zip(items, outputs, strict=True):
-        references = list(map(repair_encoding, item.references))
-        found = scorer.sentence_score(repair_encoding(text), references)
-        rows.append([*found.counts, *found.totals, found.sys_len, found.ref_len])
-    return np.array(rows, dtype=float)
-
-
-def _bleu(sums: NDArray[np.float64]) -> NDArray[np.float64]:
-    precision = (sums[..., :4] / np.maximum(1, sums[..., 4:8])).prod(-1) ** 0.25
-    return precision * np.exp(np.minimum(0, 1 - sums[..., 9] / np.maximum(1, sums[..., 8])))
+def _statistics(items: Sequence[Item], outputs: Sequence[str]) -> NDArray[np.int64]:
+    return np.array(
+        [
+            bleu_statistics(mteval_tokens(text), list(map(mteval_tokens, item.references)))
+            for item, text in zip(items, outputs, strict=True)
+        ]
+    )

@@ -1,7 +1,8 @@
 """The two tokenisations of the official E2E scorer."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
 
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
@@ -32,14 +33,19 @@ def repair_encoding(text: str) -> str:
 
 def mteval_tokens(text: str) -> list[str]:
     """For BLEU and NIST: lower case, and the 13a tokeniser."""
-    return _13A(text.lower().rstrip()).split()
+    # Word by word, since the tokeniser remembers what it has seen and most words recur.
+    return " ".join(map(_13A, repair_encoding(text).lower().split())).split()
 
 
 def penn_tokens(text: str) -> list[str]:
     """For ROUGE-L and CIDEr: lower-cased Penn Treebank tokens, without punctuation."""
-    found = _PENN.findall(text.lower().replace("’", "'"))
-    return [_PENN_NAMES.get(token, token) for token in found]
+    return [token for word in repair_encoding(text).lower().split() for token in _penn_word(word)]
 
 
-def ngrams(tokens: list[str], order: int) -> Counter[Ngram]:
-    return Counter(zip(*(tokens[i:] for i in range(order)), strict=False))
+@lru_cache(maxsize=65536)
+def _penn_word(word: str) -> list[str]:
+    return [_PENN_NAMES.get(token, token) for token in _PENN.findall(word.replace("’", "'"))]
+
+
+def ngrams(tokens: list[str], order: int) -> Iterator[Ngram]:
+    return zip(*[tokens[i:] for i in range(order)], strict=False)

@@ -14,9 +14,9 @@ _ORDERS = (1, 2, 3, 4)
 class Consensus:
     """What a crowd of sampled texts agrees on. The samples stand in for human references."""
 
-    def __init__(self, samples: Sequence[Tokens]) -> None:
+    def __init__(self, samples: Sequence[Tokens], length_share: float = 1.0) -> None:
         self._seen = Counter(chain.from_iterable(_ngrams(s, n) for s in samples for n in _ORDERS))
-        self._samples, self._length = len(samples), fmean(map(len, samples))
+        self._samples, self._length = len(samples), length_share * fmean(map(len, samples))
 
     def score(self, tokens: Tokens) -> float:
         """BLEU, with each n-gram's match replaced by the share of the samples that hold it."""
@@ -30,7 +30,7 @@ class Consensus:
 
 
 def oddities(proposals: Collection[Tokens]) -> set[Tokens]:
-    """The proposals with three words in a row that no other has. A sample's slips look like this."""
+    """Proposals with three words in a row that no other has. A sample's slips look like this."""
     trigrams = {
         tokens: set(zip(tokens, tokens[1:], tokens[2:], strict=False)) for tokens in proposals
     }

@@ -11,7 +11,9 @@ class Decoding:
     beam_width: int = 10
     length_exponent: float = 0.6
     max_tokens: int = 80
-    samples: int = 32  # from each member, for the faithful method
+    # Only the faithful method uses these two.
+    samples: int = 32  # from each member
+    length_share: float = 0.85  # of the samples' mean length; a shorter text is penalised
 
     @classmethod
     def suiting(cls, recipes: Iterable[Recipe]) -> "Decoding":

@@ -55,10 +55,10 @@ def pools(
         yield pool
 
 
-def by_consensus(pool: Pool) -> list[tuple[float, Tokens, str]]:
+def by_consensus(pool: Pool, length_share: float) -> list[tuple[float, Tokens, str]]:
     """(expected BLEU, tokens, member) for every proposal: best first, but oddities last."""
     crowd = [tokens for tokens, _ in pool.samples] or list(pool.beams)
-    consensus = Consensus(crowd)
+    consensus = Consensus(crowd, length_share)
     proposals = pool.proposals()
     odd = oddities(proposals)
     scored = [(consensus.score(tokens), tokens, by) for tokens, by in proposals.items()]
@@ -78,7 +78,7 @@ def faithful_candidates(
     distinct = list(dict.fromkeys(anonymous))
     chosen = {}
     for mr, pool in zip(distinct, pools(domain, networks, distinct, decoding), strict=True):
-        ranked = by_consensus(pool)
+        ranked = by_consensus(pool, decoding.length_share)
         kept = _right_ones(domain, mr, ranked, max(texts, _KEPT))
         if not kept and (repaired := sentence_by_sentence(domain, networks, mr, decoding)):
             kept = [(0.0, repaired, REPAIR)]

@@ -43,7 +43,7 @@ class Model:
 
     domain: Domain = field(repr=False)
     members: Mapping[str, Member]
-    decoding: Decoding = Decoding()
+    decoding: Decoding = field(default_factory=Decoding)
     corpus: str = ""  # the name or path of what it was trained on
 
     @property

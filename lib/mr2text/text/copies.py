@@ -32,12 +32,13 @@ def claim_copies(domain: Domain, mr: MR, text: str, words: Words) -> tuple[list[
         written = text[words.spans[start][0] : words.spans[end - 1][1]].removeprefix("the ")
         return written.replace("’", "'") in value.replace("’", "'")
 
-    def occurrences(slot: SlotType, value: str) -> list[tuple[bool, bool, int, int]]:
-        """Best first: one that no longer phrase holds, in the value's own letter case."""
+    def occurrences(slot: SlotType, value: str) -> list[tuple[bool, bool, int, int, int]]:
+        """Best first: in no longer phrase, in the value's own letter case, with its article."""
         return sorted(
             (
                 _inside_phrase(domain, keys, start, end),
                 not in_own_case(value, start, end),
+                start - end,
                 start,
                 end,
             )
@@ -50,7 +51,7 @@ def claim_copies(domain: Domain, mr: MR, text: str, words: Words) -> tuple[list[
         for *_, start, end in occurrences(slot, value)[:1]:
             claim(slot, value, start, end)
     for slot, value in wanted:
-        for in_phrase, other_case, start, end in occurrences(slot, value):
+        for in_phrase, other_case, _, start, end in occurrences(slot, value):
             ambiguous = in_phrase or _states_other_slot(domain, mr, slot, keys, start)
             ordinary_word = other_case and not slot.nouns
             if not ambiguous and not ordinary_word and CLAIMED not in keys[start:end]:
