@@ -94,6 +94,7 @@ def test_align(run, tmp_path):
         (["generate", "e2e", HERON, "--texts", "0"], "at least 1"),
         (["generate", "e2e", HERON, "--device", "cuda:99"], "no device"),
         (["generate", "e3e", HERON], "not a shipped model"),
+        (["align", "e2e", "name[Caf\udce9]", "x", "--json"], "not valid UTF-8"),
         (["align", "e2e", HERON], "an MR and a text"),
         (["align", "absent.toml", HERON, "text"], "not a shipped domain"),
         (["score", "sample", "."], "directory"),

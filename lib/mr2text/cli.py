@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import mr2text
 
-from .data import InputError, load_split
+from .data import Example, InputError, group_by_mr, load_split
 from .data.errors import located
 from .data.notation import MRLike
 from .data.rows import read_rows
@@ -32,6 +32,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
         _tell(str(error))
+        return 2
+    except UnicodeEncodeError:
+        _tell("an argument is not valid UTF-8; check the terminal's encoding, or use --input")
         return 2
     except KeyboardInterrupt:
         _tell("stopped")
@@ -59,8 +62,10 @@ def _generate(arguments: argparse.Namespace) -> None:
     for mr, place in given:
         with located(place):
             mrs.append(model.check(mr))
+    if grouped:
+        mrs = [item.mr for item in group_by_mr(Example(mr, "") for mr in mrs)]
     results = model.generate_all(
-        list(dict.fromkeys(mrs)) if grouped else mrs,
+        mrs,
         method=arguments.method,
         texts=1 if arguments.texts is None else arguments.texts,
     )

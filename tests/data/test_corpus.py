@@ -29,6 +29,12 @@ def test_items_keep_the_order_of_first_appearance_and_every_reference(tmp_path):
     assert [(str(mr), texts) for mr, texts in items] == [("a[2]", ("x", "x")), ("a[1]", ("y",))]
 
 
+def test_the_order_of_slots_does_not_split_an_item(tmp_path):
+    (path := tmp_path / "rows.tsv").write_text("mr\tref\nb[1], a[2]\tx\na[2], b[1]\ty\n")
+    ((mr, references),) = group_by_mr(load_split(path, "test"))
+    assert (str(mr), references) == ("b[1], a[2]", ("x", "y"))
+
+
 def test_unknown_names_are_refused():
     with pytest.raises(InputError, match="not a named corpus"):
         load_split("e3e", "test")

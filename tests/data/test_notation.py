@@ -51,6 +51,8 @@ def test_acts_repeats_and_odd_values(written, act, slots):
         ("name[The Heron], pub, food[Thai]", "'pub, food' is not a slot name"),
         ("[The Heron]", "not a slot name"),
         ("inform(name=x, food=y)", "separate the slots with ';'"),
+        ("inform(name=x family-friendly=yes)", "separate the slots with ';'"),
+        ('[{"name": "x"}]', "JSON Lines"),
         ('{"name": "x"', "malformed JSON"),
         ('{"name": {"a": 1}}', "must be a text"),
         (f"name[{'x' * 301}]", "limit is 300"),

@@ -48,8 +48,21 @@ def test_one_mr_a_line_from_standard_input(monkeypatch, content):
     assert [row.mr for row in read_rows("-", need=("mr",))] == [parse_mr(MR1), parse_mr(MR2)]
 
 
+@pytest.mark.parametrize(
+    ("content", "values"),
+    [
+        ('"name[The ""Old"" Inn]"', ['The "Old" Inn']),
+        ('mr,ref\n"name[""A"" , B]",x', ['"A" , B']),
+        ('{"mr": {"name": "A", "name": "B"}}', ["A", "B"]),
+    ],
+)
+def test_quotes_and_repeated_keys_lose_nothing(tmp_path, content, values):
+    (path := tmp_path / "mrs").write_text(content)
+    assert read_rows(path, need=("mr",))[0].mr.values("name") == values
+
+
 def test_a_line_of_text_is_not_taken_for_a_header(tmp_path):
-    texts = ["It is cheap, output, and near.", "Umber is a pub."]
+    texts = ["It is cheap, output, and near.", "Umber is a pub, text, and more"]
     (path := tmp_path / "outputs.txt").write_text("\n".join(texts))
     assert [row.text for row in read_rows(path, need=("text",))] == texts
 

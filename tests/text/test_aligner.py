@@ -51,6 +51,13 @@ def verdict(mr, text, domain="e2e"):
         ("food[Italian]", "It serves spaghetti.", "ok"),
         ("food[Fast food]", "A fast-food place.", "ok"),
         ("name[Umber]", "Umber serves sushi.", "added: food"),
+        ("food[Thai]", "It does not offer Thai food.", "wrong: food"),
+        ("area[riverside]", "It is not situated by the river.", "wrong: area"),
+        ("near[Umber]", "It is not located close to Umber.", "wrong: near"),
+        ("customer rating[high]", "It is not rated highly.", "missing: customer rating"),
+        ("customer rating[high]", "It is rated 4 out of 5 stars.", "wrong: customer rating"),
+        ("customer rating[low]", "It has a low rating as well as a garden.", "ok"),
+        ("priceRange[cheap]", "It is cheap and seats over 30 people.", "ok"),
     ],
 )
 def test_the_four_kinds_of_error(mr, text, expected):
@@ -105,6 +112,7 @@ def test_scales(text, price, rating):
     [
         ("It is family-friendly.", "yes"),
         ("Children are welcome.", "yes"),
+        ("A no-frills, non-smoking family-friendly place.", "yes"),
         ("It is not far from town and is kid friendly.", "yes"),
         ("It is not only kid friendly.", "yes"),
         ("It is not expensive and child friendly.", "yes"),

@@ -17,6 +17,7 @@ from mr2text.text.placeholders import nearest_placeholder
         ("Ukrainian", "slot_con_cuisine_food"),
         ("Swiss", "slot_con_cuisine_food"),
         ("Asian street food", "slot_vow_food"),
+        ("sushi", "slot_con_food"),
         ("oysters", "slot_vow_plural_food"),
     ],
 )

@@ -29,6 +29,15 @@ def test_what_the_domain_does_not_know_is_refused(domain, mr, message):
         domain.check(mr)
 
 
+def test_values_that_differ_only_by_a_hyphen_stay_apart():
+    graded = parse_domain(
+        "format = 1\nslots.g = {kind = 'categorical', values = {A = {}, A- = {}}}"
+    )
+    assert [graded.check({"g": value}).values("g") for value in ("A", "A-")] == [["A"], ["A-"]]
+    with pytest.raises(InputError, match="unknown g value 'a'"):
+        graded.check("g[a]")
+
+
 def test_patterns_expand():
     assert expand("(a|the (big|)) kid(s|)") == [
         *("a kids", "a kid", "the big kids", "the big kid", "the kids", "the kid")

@@ -69,11 +69,11 @@ def e2e_is_downloaded() -> bool:
 
 
 def group_by_mr(examples: Iterable[Example]) -> list[Item]:
-    """One item for each distinct MR, in order of first appearance."""
-    references: dict[MR, list[str]] = {}
+    """One item for each distinct MR, whatever its slots' order, in order of first appearance."""
+    groups: dict[MR, list[Example]] = {}
     for example in examples:
-        references.setdefault(example.mr, []).append(example.text)
-    return [Item(mr, tuple(texts)) for mr, texts in references.items()]
+        groups.setdefault(example.mr.unordered(), []).append(example)
+    return [Item(group[0].mr, tuple(each.text for each in group)) for group in groups.values()]
 
 
 def _split_name(split: str) -> str:

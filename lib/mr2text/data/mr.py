@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 DEFAULT_ACT = "inform"
@@ -32,6 +33,10 @@ class MR:
         """The same act with other slots."""
         return MR(tuple(slots), self.act)
 
+    def unordered(self) -> "MR":
+        """The same for any order of the slots. Only a repeated slot's values keep theirs."""
+        return self.with_slots(sorted(self.slots, key=lambda slot: name_key(slot.name)))
+
     def __str__(self) -> str:
         slots = ", ".join(map(str, self.slots))
         return slots if slots and self.act == DEFAULT_ACT else f"{self.act}({slots})"
@@ -40,6 +45,7 @@ class MR:
         return f"MR({str(self)!r})"
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What is left of a name without case and spacing: `Customer_Rating` is `customer rating`."""
     return re.sub(r"[\s_-]+", "", name).casefold()

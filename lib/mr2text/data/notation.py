@@ -31,7 +31,9 @@ def parse_mr(written: MRLike) -> MR:
     if not text:
         raise InputError(f"the MR is empty; {_EXAMPLE}")
     if text.startswith("{"):
-        return _from_fields(parse_json(text, pairs=True))
+        return _from_fields(parse_json(text).items())
+    if re.match(r"\[\s*(\{|$)", text):
+        raise InputError("this is a JSON array; give one object a line (JSON Lines)")
     if call := _ACT.fullmatch(text):
         act, body = call[1].casefold(), call[2].strip()
         bracketed = re.match(r"[^=]*\[", body)
@@ -39,12 +41,19 @@ def parse_mr(written: MRLike) -> MR:
     return _build(_bracketed_slots(text), DEFAULT_ACT)
 
 
-def parse_json(text: str, *, pairs: bool = False) -> Any:
-    """With `pairs`, an object is a tuple of its fields, so that a repeated key is not lost."""
+def parse_json(text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=tuple if pairs else None)
+        return json.loads(text, object_pairs_hook=_keep_repeats)
     except (ValueError, RecursionError) as error:
         raise InputError(f"malformed JSON: {error}") from None
+
+
+def _keep_repeats(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A repeated key gives a list, where the json module would keep only its last value."""
+    values: dict[str, list[Any]] = {}
+    for key, value in fields:
+        values.setdefault(key, []).append(value)
+    return {key: found if len(found) > 1 else found[0] for key, found in values.items()}
 
 
 def _bracketed_slots(text: str) -> list[tuple[str, str]]:
@@ -64,7 +73,7 @@ def _assigned_slots(text: str) -> list[tuple[str, str]]:
     slots = []
     for part in filter(str.strip, text.split(";")):
         name, _, value = part.partition("=")
-        if re.search(r",\s*\w[\w ]*=", value):
+        if re.search(r"[,\s]\w[\w -]*=", value):
             raise InputError(f"malformed MR at {part[:40]!r}: separate the slots with ';'")
         slots.append((name, re.sub(r"^(['\"])(.*)\1$", r"\2", value.strip())))
     return slots

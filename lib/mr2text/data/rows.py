@@ -95,7 +95,9 @@ def _table_rows(lines: list[str]) -> Iterator[_RawRow] | None:
             continue  # an MR or a sentence
         for separator in "\t;,|":
             names = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            if columns := _columns(names):
+            columns = _columns(names)
+            # Without an MR column, a line of prose may just happen to hold the word "text".
+            if "mr" in columns or (columns and all(len(name.split()) < 3 for name in names)):
                 headers.append((number, separator, [name.strip() for name in names], columns))
     if not headers:
         return None
@@ -106,7 +108,7 @@ def _table_rows(lines: list[str]) -> Iterator[_RawRow] | None:
 def _cells(
     lines: list[str], header: int, separator: str, names: list[str], columns: dict[Field, int]
 ) -> Iterator[_RawRow]:
-    space_after_cell = re.compile(rf'(?<=") +(?={re.escape(separator)}|$)')
+    space_after_cell = re.compile(rf'(?<=[^"]") +(?={re.escape(separator)}|$)')
     body = (space_after_cell.sub("", line) + "\n" for line in lines[header:])
     reader = csv.reader(body, delimiter=separator, skipinitialspace=True, strict=True)
     number = header
@@ -147,7 +149,11 @@ def _line_row(number: int, line: str, bare: Field) -> _RawRow:
     if pair := re.fullmatch(r'"?([^\t]*[\])])"?\t([^\t\[]*)', line):
         return _RawRow(number, pair[1], pair[2])
     if bare == "mr":
-        return _RawRow(number, re.sub(r'^"([^"]*)"$', r"\1", line), None)
+        return _RawRow(
+            number,
+            next(csv.reader([line]))[0] if re.fullmatch(r'"([^"]|"")*"', line) else line,
+            None,
+        )
     if "\t" in line:
         raise InputError("it holds several texts, separated by tabs; give one a line")
     return _RawRow(number, None, line)

@@ -42,7 +42,9 @@ def _stanford_tokens(texts: Sequence[str]) -> list[str]:
     jar = Path(ptbtokenizer.__file__).with_name(ptbtokenizer.STANFORD_CORENLP_3_4_1_JAR)
     command = ["java", "-Dfile.encoding=UTF-8", "-cp", str(jar)]
     command += ["edu.stanford.nlp.process.PTBTokenizer", "-preserveLines", "-lowerCase"]
-    lines = "".join(" ".join(repair_encoding(text).replace("|", " ").split()) + "\n" for text in texts)
+    lines = "".join(
+        " ".join(repair_encoding(text).replace("|", " ").split()) + "\n" for text in texts
+    )
     done = subprocess.run(command, input=lines, capture_output=True, encoding="utf-8", check=True)
     return [
         " ".join(token for token in line.split() if token not in ptbtokenizer.PUNCTUATIONS)

@@ -101,7 +101,7 @@ def cider(outputs: Outputs, references: References) -> float:
             own = Counter(ngrams(tokens, order))
             own_norm = sum(n * n * rarity.get(ngram, log_items**2) for ngram, n in own.items())
             for text, counts in zip(texts, text_counts, strict=True):
-                shared = own.keys() & counts.keys()
+                shared = filter(counts.__contains__, own)
                 if overlap := sum([min(own[g], counts[g]) * counts[g] * rarity[g] for g in shared]):
                     norm = sum([n * n * rarity[ngram] for ngram, n in counts.items()])
                     alike = math.exp(-((len(tokens) - len(text)) ** 2) / 72)

@@ -30,8 +30,8 @@ def outputs_for(items: Sequence[Item], outputs: OutputsLike) -> list[str]:
 
 def identity(mr: MR) -> tuple[object, ...]:
     """What two spellings of one MR share."""
-    slots = [(name_key(name), name_key(repair_encoding(value))) for name, value in mr.slots]
-    return mr.act, *sorted(slots, key=lambda slot: slot[0])
+    slots = mr.unordered().slots
+    return mr.act, *((name_key(name), repair_encoding(value).casefold()) for name, value in slots)
 
 
 def _joined(items: Sequence[Item], rows: list[Row], source: str) -> list[str]:

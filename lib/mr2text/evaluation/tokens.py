@@ -1,6 +1,7 @@
 """The two tokenisations of the official E2E scorer."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -28,7 +29,7 @@ Ngram = tuple[str, ...]
 def repair_encoding(text: str) -> str:
     for broken, right in _MISENCODED.items():
         text = text.replace(broken, right)
-    return text
+    return unicodedata.normalize("NFC", text)
 
 
 def mteval_tokens(text: str) -> list[str]:

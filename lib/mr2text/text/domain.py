@@ -59,7 +59,7 @@ class SlotType:
         """Whether two values mean the same, as "cheap" and "less than £20" do."""
         return (
             value == other
-            or phrase_of(value) == phrase_of(other)
+            or (self.copied and phrase_of(value) == phrase_of(other))
             or any(value in level and other in level for level in self.same)
         )
 
@@ -67,6 +67,8 @@ class SlotType:
         """The domain's spelling of a value that a user typed."""
         if not any(map(str.isalnum, value)):
             raise InputError(f"the slot {self.name!r} needs a value with a letter or a digit")
+        if value in self.values:
+            return value
         key = name_key(value)
         if self.kind == "boolean":
             key = _BOOLEAN_SPELLINGS.get(key, key)
@@ -78,7 +80,9 @@ class SlotType:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        return {name_key(value): value for value in self.values}
+        """Each value by its loose spelling, unless another has the same one, as "A" and "A-" do."""
+        sharing = Counter(map(name_key, self.values))
+        return {name_key(value): value for value in self.values if sharing[name_key(value)] == 1}
 
 
 @dataclass(frozen=True, eq=False)

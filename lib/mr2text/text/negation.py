@@ -31,10 +31,17 @@ def negated_matches(domain: Domain, matches: list[Match], keys: list[str]) -> se
         slot = domain.slots.get(match.senses[0].slot)
         return slot is not None and slot.kind == "boolean"
 
+    def own_words(match: Match) -> set[str]:
+        """The words that lead up to a value: "does not offer", "not close to"."""
+        slot = domain.slots.get(match.senses[0].slot)
+        if slot is None or slot.kind == "scalar":
+            return set()
+        return {*slot.companions, *(word for phrase in slot.after for word in phrase)}
+
     for i, match in enumerate(matches):
         scope = _open_scope(gaps[i])
         if scope is not None:
-            if boolean(match) or _FILLERS.issuperset(scope):
+            if boolean(match) or _FILLERS.issuperset(set(scope) - own_words(match)):
                 negated.add(match)
         elif i and matches[i - 1] in negated and gaps[i]:
             both_boolean = boolean(match) and boolean(matches[i - 1])

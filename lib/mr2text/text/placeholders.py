@@ -6,6 +6,7 @@ from itertools import count
 from ..data.mr import MR, Slot, name_key
 from .domain import Domain, SlotType
 from .english import is_plural, starts_with_vowel
+from .words import phrase_of
 
 _PREFIX = "slot_"  # the tokeniser splits words at an underscore, so no word can look like this
 
@@ -24,6 +25,8 @@ def placeholder(slot_type: SlotType, value: str) -> str:
 
 def takes_noun(slot_type: SlotType, value: str) -> bool:
     """Whether one of the slot's nouns can follow: "Thai food", not "street food food"."""
+    if any(phrase_of(value) in wording.related for wording in slot_type.values.values()):
+        return False  # a dish, such as sushi
     return not value.casefold().endswith(slot_type.nouns) and not is_plural(value)
 
 
