@@ -17,8 +17,8 @@ from .data.rows import read_rows
 from .text import Alignment, load_domain
 
 _MR_HELP = 'such as "name[The Heron], food[Italian]"'
-_DOMAIN_HELP = "e2e, a model folder or a domain file"
-_CORPUS_HELP = "e2e, sample, a table of MRs and references, or a folder of train/dev/test tables"
+_DOMAIN_HELP = "e2e, tv, laptop, a model folder or a domain file"
+_CORPUS_HELP = "e2e, tv, laptop, sample, a file of MRs and references, or a folder of splits"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -50,10 +50,11 @@ def _generate(arguments: argparse.Namespace) -> None:
     if arguments.input:
         rows = read_rows(arguments.input, need=("mr",))
         given = [(row.mr, row.place) for row in rows if row.mr]
-        grouped = any(row.text for row in rows)
+        grouped = any(row.text and not row.own_item for row in rows)
     elif arguments.split:
-        given = [(row.mr, row.place) for row in load_split(model.corpus, arguments.split)]
-        grouped = True
+        examples = load_split(model.corpus, arguments.split)
+        given = [(example.mr, example.place) for example in examples]
+        grouped = not examples[0].own_item
     else:
         several = len(arguments.mrs) > 1
         given = [(mr, f"MR {n}" if several else "") for n, mr in enumerate(arguments.mrs, 1)]
@@ -76,6 +77,8 @@ def _generate(arguments: argparse.Namespace) -> None:
             print("\t".join(result.texts))
         if result.errors or result.objections:
             _tell(f"warning: item {number}: {result.verdict}")
+        elif result.from_domain_file:
+            _tell(f"note: item {number} is a sentence from the domain file")
 
 
 def _align(arguments: argparse.Namespace) -> None:
@@ -85,7 +88,7 @@ def _align(arguments: argparse.Namespace) -> None:
     domain = load_domain(arguments.domain)
     alignments: list[Alignment] = []
     if arguments.input:
-        for mr, text, place in read_rows(arguments.input, need=("mr", "text")):
+        for mr, text, place, _ in read_rows(arguments.input, need=("mr", "text")):
             with located(place):
                 alignments.append(mr2text.align(domain, mr or "", text or ""))
     else:
@@ -101,6 +104,8 @@ def _align(arguments: argparse.Namespace) -> None:
 
 
 def _score(arguments: argparse.Namespace) -> None:
+    from .evaluation import RNNLG_SETTINGS
+
     scores = mr2text.score(
         arguments.corpus,
         arguments.outputs,
@@ -115,8 +120,12 @@ def _score(arguments: argparse.Namespace) -> None:
         "meteor": "skipped" if arguments.no_meteor else "needs Java and the meteor extra",
         "slot_error_rate": "needs --domain",
     }
+    if per_item := scores.pop("per_item", None):
+        _tell(f"table8 protocol, then per_item: {RNNLG_SETTINGS}")
+        scores |= {f"per_item {metric}": value for metric, value in per_item.items()}
+    width = max(map(len, scores)) + 1
     for metric, value in scores.items():
-        print(f"{metric:16}{absent[metric] if value is None else format(value, '.4f')}")
+        print(f"{metric:{width}}{absent[metric] if value is None else format(value, '.4f')}")
 
 
 def _train(arguments: argparse.Namespace) -> None:
@@ -151,7 +160,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
     generate = commands.add_parser("generate", help="write a text for each MR")
     generate.set_defaults(run=_generate)
-    generate.add_argument("model", metavar="MODEL", help="e2e, or a folder that train wrote")
+    generate.add_argument("model", metavar="MODEL", help="e2e, tv, laptop, or a trained folder")
     generate.add_argument("mrs", metavar="MR", nargs="*", default=[], help=_MR_HELP)
     generate.add_argument("--input", metavar="FILE", help="a file of MRs; - is standard input")
     generate.add_argument("--split", metavar="NAME", help="train, dev or test of MODEL's corpus")

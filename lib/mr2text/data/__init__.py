@@ -1,6 +1,6 @@
 """The MR and its notations, users' files, and the named corpora."""
 
-from .corpus import Example, Item, e2e_is_downloaded, group_by_mr, load_split, read_examples
+from .corpus import Example, Item, group_by_mr, is_downloaded, load_split, read_examples
 from .download import data_file, fetch
 from .errors import InputError
 from .mr import MR, Slot
@@ -13,9 +13,9 @@ __all__ = [
     "Item",
     "Slot",
     "data_file",
-    "e2e_is_downloaded",
     "fetch",
     "group_by_mr",
+    "is_downloaded",
     "load_split",
     "parse_mr",
     "read_examples",

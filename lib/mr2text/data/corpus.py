@@ -11,14 +11,15 @@ from .mr import MR
 from .rows import read_rows
 
 _SPLIT_PREFIXES = {"train": ("train",), "dev": ("dev", "val"), "test": ("test",)}
-_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".jsonl")
-_E2E_FILES = {
-    "train": "e2e/trainset.csv",
-    "dev": "e2e/devset.csv",
-    "test": "e2e/testset_w_refs.csv",
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".jsonl", ".json")
+_RNNLG_FILES = {"train": "train.json", "dev": "valid.json", "test": "test.json"}
+_DOWNLOADS = {
+    "e2e": {"train": "trainset.csv", "dev": "devset.csv", "test": "testset_w_refs.csv"},
+    "tv": _RNNLG_FILES,
+    "laptop": _RNNLG_FILES,
 }
 
-CORPUS_DOMAINS = {"e2e": "e2e", "sample": "e2e"}
+CORPUS_DOMAINS = {"e2e": "e2e", "tv": "tv", "laptop": "laptop", "sample": "e2e"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Example:
     mr: MR
     text: str
     place: str = field(default="", compare=False, repr=False)
+    own_item: bool = field(default=False, compare=False, repr=False)  # never grouped with others
 
 
 class Item(NamedTuple):
@@ -40,39 +42,47 @@ class Item(NamedTuple):
 def read_examples(path: str | Path) -> list[Example]:
     """The rows of a file that has both MRs and texts."""
     rows = read_rows(path, need=("mr", "text"))
-    return [Example(row.mr, row.text or "", row.place) for row in rows if row.mr]
+    return [Example(row.mr, row.text or "", row.place, row.own_item) for row in rows if row.mr]
 
 
 def load_split(corpus: str | Path, split: str) -> list[Example]:
     """One split of a corpus. A single file stands for whichever split is asked of it."""
-    if corpus == "e2e":
-        path = data_file(_E2E_FILES[_split_name(split)])
-    elif found := _split_file(corpus, split):
-        path = found
-    else:
-        start = " or ".join(map(repr, _SPLIT_PREFIXES[_split_name(split)]))
-        raise InputError(f"{corpus}: no table there has a name that starts with {start}")
-    examples = read_examples(path)
+    examples = read_examples(split_path(corpus, split))
     for example in examples:
         if not example.text:
             raise InputError(f"{example.place}: the reference is empty")
     return examples
 
 
+def split_path(corpus: str | Path, split: str) -> Path:
+    if corpus in _DOWNLOADS:
+        return data_file(f"{corpus}/{_DOWNLOADS[str(corpus)][_split_name(split)]}")
+    if found := _split_file(corpus, split):
+        return found
+    start = " or ".join(map(repr, _SPLIT_PREFIXES[_split_name(split)]))
+    raise InputError(f"{corpus}: no table there has a name that starts with {start}")
+
+
 def has_dev_split(corpus: str | Path) -> bool:
-    return corpus == "e2e" or (_location(corpus).is_dir() and bool(_split_file(corpus, "dev")))
+    return corpus in _DOWNLOADS or (_location(corpus).is_dir() and bool(_split_file(corpus, "dev")))
 
 
-def e2e_is_downloaded() -> bool:
-    """Whether the E2E corpus can be read without the network."""
-    return all((data_folder() / name).exists() for name in _E2E_FILES.values())
+def is_downloaded(corpus: str) -> bool:
+    """Whether e2e, tv or laptop can be read without the network."""
+    if corpus not in _DOWNLOADS:
+        raise unknown("corpus", corpus, _DOWNLOADS)
+    return all((data_folder() / corpus / name).exists() for name in _DOWNLOADS[corpus].values())
 
 
 def group_by_mr(examples: Iterable[Example]) -> list[Item]:
-    """One item for each distinct MR, whatever its slots' order, in order of first appearance."""
-    groups: dict[MR, list[Example]] = {}
-    for example in examples:
-        groups.setdefault(example.mr.unordered(), []).append(example)
+    """One item for each distinct MR, whatever its slots' order, in order of first appearance.
+
+    Each entry of RNNLG's JSON is an item of its own.
+    """
+    groups: dict[MR | int, list[Example]] = {}
+    for number, example in enumerate(examples):
+        key = number if example.own_item else example.mr.unordered()
+        groups.setdefault(key, []).append(example)
     return [Item(group[0].mr, tuple(each.text for each in group)) for group in groups.values()]
 
 

@@ -1,4 +1,4 @@
-"""The one reader of users' files: tables, JSON Lines, and one MR or text a line."""
+"""The one reader of users' files: tables, JSON Lines, RNNLG's JSON, and one MR or text a line."""
 
 import csv
 import re
@@ -11,6 +11,7 @@ from .errors import InputError, located
 from .files import read_text
 from .mr import MR, name_key
 from .notation import MRLike, parse_json, parse_mr
+from .rnnlg import is_rnnlg, ordinary_english, parse_entries
 
 MAX_TEXT_LENGTH = 5000
 
@@ -28,6 +29,7 @@ class Row(NamedTuple):
     mr: MR | None
     text: str | None
     place: str  # the file and row, for messages
+    own_item: bool = False  # in RNNLG's JSON, entries with the same MR stay apart
 
 
 class _RawRow(NamedTuple):
@@ -42,14 +44,17 @@ def read_rows(path: str | Path, *, need: Sequence[Field]) -> list[Row]:
     source = "standard input" if path == "-" else str(path)
     with located(source):
         lines = re.split(r"\r*\n|\r", content)
-        raw_rows = list(_table_rows(lines) or _line_rows(lines, need[0]))
+        if entries := is_rnnlg(content := "\n".join(lines)):
+            raw_rows = list(_entry_rows(content))
+        else:
+            raw_rows = list(_table_rows(lines) or _line_rows(lines, need[0]))
         if not raw_rows:
             raise InputError("it holds no rows")
     rows = []
     for raw in raw_rows:
-        place = f"{source}, row {raw.number}"
+        place = f"{source}, {'entry' if entries else 'row'} {raw.number}"
         with located(place):
-            rows.append(_checked(raw, need, place))
+            rows.append(_checked(raw, need, place)._replace(own_item=entries))
     return rows
 
 
@@ -72,6 +77,13 @@ def _checked(raw: _RawRow, need: Sequence[Field], place: str) -> Row:
         mr = _parse_cell(raw.mr) if isinstance(raw.mr, str) else parse_mr(raw.mr)
     text = None if raw.text is None else " ".join(check_text(raw.text).split())
     return Row(mr, text, place)
+
+
+def _entry_rows(content: str) -> Iterator[_RawRow]:
+    for number, (act, sentence) in enumerate(parse_entries(content), 1):
+        with located(f"entry {number}"):
+            check_text(sentence)
+        yield _RawRow(number, act, ordinary_english(sentence))
 
 
 def _columns(names: Sequence[str]) -> dict[Field, int]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..data import MR, InputError, Item
 from ..data.mr import name_key
 from ..data.rows import Row, check_text, read_rows
+from ..text.domain import SPELLINGS
 from .tokens import repair_encoding
 
 OutputsLike = str | Path | Sequence[str]
@@ -17,27 +18,28 @@ def outputs_for(items: Sequence[Item], outputs: OutputsLike) -> list[str]:
         rows, source = read_rows(outputs, need=("text",)), str(outputs)
     else:
         rows, source = [Row(None, check_text(text), "") for text in outputs], "the outputs"
-    if any(row.mr for row in rows):
+    in_order = [row.mr and identity(row.mr) for row in rows] == [identity(i.mr) for i in items]
+    if any(row.mr for row in rows) and not in_order:
         return _joined(items, rows, source)
     if len(rows) != len(items):
         references = sum(len(item.references) for item in items)
         hint = ", not one for each reference" if len(rows) == references else ""
-        raise InputError(
-            f"{source}: {len(rows)} texts for {len(items)} distinct MRs; give one for each MR{hint}"
-        )
+        repeats = len({item.mr for item in items}) < len(items)
+        wanted = "entries; give one for each" if repeats else "distinct MRs; give one for each MR"
+        raise InputError(f"{source}: {len(rows)} texts for {len(items)} {wanted}{hint}")
     return [row.text or "" for row in rows]
 
 
 def identity(mr: MR) -> tuple[object, ...]:
     """What two spellings of one MR share."""
-    slots = mr.unordered().slots
-    return mr.act, *((name_key(name), repair_encoding(value).casefold()) for name, value in slots)
+    slots = [(name_key(n), repair_encoding(value).casefold()) for n, value in mr.unordered().slots]
+    return mr.act, *((name, SPELLINGS.get(name_key(value), value)) for name, value in slots)
 
 
 def _joined(items: Sequence[Item], rows: list[Row], source: str) -> list[str]:
     wanted = [identity(item.mr) for item in items]
     known, texts = set(wanted), dict[tuple[object, ...], str]()
-    for mr, text, place in rows:
+    for mr, text, place, _ in rows:
         if mr is None:
             raise InputError(f"{place}: this row has no MR, and others have")
         key = identity(mr)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from ..data import Item, group_by_mr, load_split
 from ..data.corpus import CORPUS_DOMAINS
@@ -12,6 +13,7 @@ from ..text.domain_file import DomainLike
 from . import meteor as java
 from .metrics import Outputs, References, bleu, cider, nist, rouge_l
 from .outputs import OutputsLike, outputs_for
+from .rnnlg import RnnlgScorer, RnnlgScores
 from .slot_errors import slot_error_rate
 from .tokens import mteval_tokens, penn_tokens, repair_encoding
 
@@ -32,7 +34,7 @@ class Scores:
     cider: float
     slot_error_rate: float | None
 
-    def to_json(self) -> dict[str, float | None]:
+    def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
 
@@ -43,9 +45,14 @@ def score(
     split: str = "test",
     domain: DomainLike | None = None,
     meteor: bool = True,
-) -> Scores:
-    """Score a file or list of outputs, one for each distinct MR, against a corpus's references."""
+) -> Scores | RnnlgScores:
+    """Score a file or list of outputs, one for each item, against a corpus's references.
+
+    A corpus in RNNLG's JSON, as TV and Laptop are, gets that toolkit's BLEU and ERR.
+    """
     examples = load_split(corpus, split)
+    if examples[0].own_item:
+        return RnnlgScorer(corpus, split).score(outputs_for(group_by_mr(examples), outputs))
     if domain is None and isinstance(corpus, str):
         domain = CORPUS_DOMAINS.get(corpus)
     loaded = None if domain is None else load_domain(domain)

@@ -1,6 +1,6 @@
 """Whether a difference in BLEU would survive another sample of MRs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,17 +27,30 @@ def bleu_gain(
 ) -> Gain:
     """BLEU's gain over a baseline, by the paired bootstrap: both are scored on the same redraws."""
     ours, theirs = _statistics(items, outputs), _statistics(items, baseline)
-    chance = np.full(len(items), 1 / len(items))
-    draws = np.random.default_rng(seed).multinomial(len(items), chance, resamples)
-    gains = [bleu_of((draw @ ours).tolist()) - bleu_of((draw @ theirs).tolist()) for draw in draws]
-    low, high = np.percentile(gains, [2.5, 97.5]).tolist()
-    return Gain(bleu_of(ours.sum(0).tolist()) - bleu_of(theirs.sum(0).tolist()), low, high)
+    return paired_bootstrap(ours, theirs, bleu_of, resamples, seed)
 
 
-def _statistics(items: Sequence[Item], outputs: Sequence[str]) -> NDArray[np.int64]:
-    return np.array(
-        [
-            bleu_statistics(mteval_tokens(text), list(map(mteval_tokens, item.references)))
-            for item, text in zip(items, outputs, strict=True)
-        ]
-    )
+def paired_bootstrap(
+    ours: Sequence[Sequence[int]],
+    theirs: Sequence[Sequence[int]],
+    metric: Callable[[Sequence[int]], float],
+    resamples: int = 2000,
+    seed: int = 1,
+) -> Gain:
+    """Each system has a row of counts for each item. `metric` turns their sums into a score."""
+    counts, size = np.array([ours, theirs]), len(ours)
+
+    def gain(draw: NDArray[np.int64]) -> float:
+        our_sums, their_sums = (draw @ counts).tolist()
+        return metric(our_sums) - metric(their_sums)
+
+    draws = np.random.default_rng(seed).multinomial(size, np.full(size, 1 / size), resamples)
+    low, high = np.percentile(list(map(gain, draws)), [2.5, 97.5]).tolist()
+    return Gain(gain(np.ones(size, np.int64)), low, high)
+
+
+def _statistics(items: Sequence[Item], outputs: Sequence[str]) -> list[list[int]]:
+    return [
+        bleu_statistics(mteval_tokens(text), list(map(mteval_tokens, item.references)))
+        for item, text in zip(items, outputs, strict=True)
+    ]

@@ -1,6 +1,7 @@
 """From a corpus's examples to the token pairs that a model is trained on."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from zlib import crc32
 
@@ -9,6 +10,7 @@ from ..data.errors import located
 from ..text import Domain, align_slots, delexicalise, delexicalise_mr
 from ..text.tokens import usual_case
 from .denoise import remove_unaligned
+from .impute import impute_slots
 from .split import split_utterance
 
 Pair = tuple[tuple[str, ...], tuple[str, ...]]
@@ -19,7 +21,7 @@ def check_examples(domain: Domain, examples: Iterable[Example]) -> list[Example]
     check, checked = cache(domain.check), []
     for example in examples:
         with located(example.place):
-            checked.append(Example(check(example.mr), example.text, example.place))
+            checked.append(replace(example, mr=check(example.mr)))
     return checked
 
 
@@ -28,7 +30,8 @@ def training_pairs(
 ) -> list[Pair]:
     """Align, denoise, split, delexicalise and true-case: (MR tokens, text tokens) for each."""
     prepared = []
-    for example in check_examples(domain, examples):
+    for given in check_examples(domain, examples):
+        example = impute_slots(domain, given)
         alignment = align_slots(domain, example.mr, example.text)
         prepared.append(remove_unaligned(alignment) if denoise else example)
         if split:

@@ -11,6 +11,7 @@ from ..text.placeholders import anonymised
 from .beams import search_all
 from .consensus import Consensus, Tokens, oddities
 from .decoding import Decoding
+from .fallback import from_domain_file
 from .inputs import licensed_input, member_input
 from .repair import sentence_by_sentence
 from .reranker import Candidate
@@ -76,16 +77,28 @@ def faithful_candidates(
     # The choice is made without the names, so that it is the same for every name.
     anonymous = [anonymised(domain, mr) for mr in mrs]
     distinct = list(dict.fromkeys(anonymous))
-    chosen = {}
+    wanted, rankings = max(texts, _KEPT), {}
     for mr, pool in zip(distinct, pools(domain, networks, distinct, decoding), strict=True):
         ranked = by_consensus(pool, decoding.length_share)
-        kept = _right_ones(domain, mr, ranked, max(texts, _KEPT))
-        if not kept and (repaired := sentence_by_sentence(domain, networks, mr, decoding)):
-            kept = [(0.0, repaired, REPAIR)]
-        chosen[mr] = kept or ranked
+        kept = _right_ones(domain, mr, ranked, wanted)
+        if not kept and not domain.acts[mr.act].sentences:
+            repaired = sentence_by_sentence(domain, networks, mr, decoding)
+            kept = [(0.0, repaired, REPAIR)] if repaired else []
+        rankings[mr] = kept, ranked
     for mr, key in zip(mrs, anonymous, strict=True):
-        candidates = [_candidate(domain, mr, *proposal) for proposal in chosen[key]]
+        kept, ranked = rankings[key]
+        candidates = [_candidate(domain, mr, *proposal) for proposal in kept]
+        if all(map(_faults, candidates)):  # with the real values in, each has a fault after all
+            further = _right_ones(domain, mr, ranked, wanted)
+            candidates += [_candidate(domain, mr, *proposal) for proposal in further]
+            candidates += [] if further else from_domain_file(domain, mr)
+        if not kept and all(map(_faults, candidates)):
+            candidates += [_candidate(domain, mr, *proposal) for proposal in ranked]
         yield sorted(candidates, key=lambda each: (each.alignment.errors, len(each.objections)))
+
+
+def _faults(candidate: Candidate) -> int:
+    return candidate.alignment.errors + len(candidate.objections)
 
 
 def _right_ones(

@@ -17,6 +17,7 @@ from ..text import Domain
 from .beams import search_all
 from .decoding import Decoding
 from .faithful import faithful_candidates
+from .fallback import from_domain_file
 from .inputs import member_input
 from .reranker import Candidate, rerank
 from .result import Result
@@ -67,10 +68,10 @@ class Model:
         return self._results(iter([self.check(mr) for mr in mrs]), method, texts)
 
     def check(self, mr: MRLike) -> MR:
-        """The MR in the domain's spelling, if every member can read it. Else an InputError."""
+        """The MR in the domain's spelling, if the model has a way to say it. Else an InputError."""
         checked = self.domain.check(mr)
-        for network in self.networks.values():
-            member_input(self.domain, checked, network)
+        if (error := self._unreadable(checked)) and not from_domain_file(self.domain, checked):
+            raise error
         return checked
 
     def only(self, *names: str) -> "Model":
@@ -94,13 +95,26 @@ class Model:
 
     def _results(self, mrs: Iterator[MR], method: str, texts: int) -> Iterator[Result]:
         while chunk := list(islice(mrs, _MRS_AT_ONCE)):
+            written = [self._written_beforehand(mr, method) for mr in chunk]
+            rest = [mr for mr, candidates in zip(chunk, written, strict=True) if not candidates]
             if method == "paper":
-                ranked = self._reranked(chunk)
+                ranked = self._reranked(rest)
             else:
-                ranked = faithful_candidates(
-                    self.domain, self.networks, chunk, self.decoding, texts
-                )
-            yield from (Result.best_of(candidates, texts) for candidates in ranked)
+                ranked = faithful_candidates(self.domain, self.networks, rest, self.decoding, texts)
+            yield from (Result.best_of(found or next(ranked), texts) for found in written)
+
+    def _written_beforehand(self, mr: MR, method: str) -> list[Candidate]:
+        """The domain file's sentence, if training has not prepared the members for this MR."""
+        too_rare = method == "faithful" and self.domain.acts[mr.act].rare
+        return from_domain_file(self.domain, mr) if too_rare or self._unreadable(mr) else []
+
+    def _unreadable(self, mr: MR) -> InputError | None:
+        try:
+            for network in self.networks.values():
+                member_input(self.domain, mr, network)
+        except InputError as error:
+            return error
+        return None
 
     def _reranked(self, mrs: list[MR]) -> Iterator[list[Candidate]]:
         beams = {}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..text import Alignment
+from .fallback import DOMAIN_FILE
 from .reranker import Candidate
 
 
@@ -33,9 +34,15 @@ class Result(Alignment):
         )
 
     @property
+    def from_domain_file(self) -> bool:
+        """Whether the text is one of the domain file's sentences, and no network's."""
+        return self.candidates[0].member == DOMAIN_FILE
+
+    @property
     def verdict(self) -> str:
         errors = [super().verdict] if self.errors or not self.objections else []
-        return "; ".join([*errors, *self.objections])
+        origin = ["a sentence from the domain file"] if self.from_domain_file else []
+        return "; ".join([*errors, *self.objections, *origin])
 
     def to_json(self, *, texts: bool = False) -> dict[str, Any]:
         record = super().to_json()
@@ -43,4 +50,6 @@ class Result(Alignment):
             record["texts"] = self.texts
         if self.objections:
             record["objections"] = self.objections
+        if self.from_domain_file:
+            record["from_domain_file"] = True
         return record

@@ -7,9 +7,10 @@ from typing import Any
 from ..data.mr import MR, Slot
 from ..data.notation import MRLike
 from ..data.rows import check_text
-from .domain import Domain, SlotType
+from .domain import ASKED, Domain, SlotType
 from .domain_file import DomainLike, load_domain
 from .mentions import Mention, Span, find_mentions
+from .owners import owners_in_text
 
 ERROR_KINDS = ("missing", "wrong", "added", "repeated")
 
@@ -61,15 +62,18 @@ def align_slots(domain: Domain, mr: MR, text: str) -> Alignment:
     mentions, sentences = find_mentions(domain, mr, text)
     errors: dict[str, list[str]] = {kind: [] for kind in ERROR_KINDS}
     support: dict[Slot, list[Mention]] = {}
+    owned = _with_owners(domain, mr)
+    owners = owners_in_text(domain, mentions) if any(owner for _, owner in owned) else {}
     for name, slot_type in domain.slots.items():
         said = [mention for mention in mentions if mention.slot == name]
         asked = [slot for slot in mr.slots if slot.name == name]
-        if not said and not asked:
+        if not asked and (not said or slot_type.free):
             continue
         unasked, unsaid = said, 0
-        for slot in asked:
+        for slot, owner in (pair for pair in owned if pair[0].name == name):
+            own = [mention for mention in said if owners.get(mention, owner) == owner]
             by_part = [
-                [mention for mention in said if _supports(slot_type, mention, part)]
+                [mention for mention in own if _supports(slot_type, mention, part)]
                 for part in slot_type.parts(slot.value)
             ]
             supporting = [mention for found in by_part for mention in found]
@@ -77,8 +81,9 @@ def align_slots(domain: Domain, mr: MR, text: str) -> Alignment:
             if not all(by_part):
                 unsaid += 1
                 continue
-            support[slot] = supporting
-            if not slot_type.subject and any(_statements(f) > asked.count(slot) for f in by_part):
+            support[slot] = list(dict.fromkeys([*support.get(slot, ()), *supporting]))
+            may_repeat = slot_type.subject or slot_type.free or slot.value == ASKED
+            if not may_repeat and any(_statements(f) > asked.count(slot) for f in by_part):
                 errors["repeated"].append(name)
         claims = _claims(slot_type, unasked, asked, all_said=not unsaid)
         wrong = min(unsaid, claims)
@@ -86,6 +91,14 @@ def align_slots(domain: Domain, mr: MR, text: str) -> Alignment:
         errors["missing"] += [name] * (unsaid - wrong)
         errors["added"] += [name] * (claims - wrong)
     return Alignment(mr, text, **errors, spans=mentions, sentences=sentences, support=support)
+
+
+def _with_owners(domain: Domain, mr: MR) -> list[tuple[Slot, str]]:
+    """Each slot and, if the MR compares several things, the name of the one that it describes."""
+    if len(groups := domain.by_subject(mr)) < 2:
+        return [(slot, "") for slot in mr.slots]
+    names = [slot.value for slot in mr.slots if domain.slots[slot.name].subject]
+    return [(slot, name) for name, group in zip(names, groups, strict=False) for slot in group]
 
 
 def _supports(slot_type: SlotType, mention: Mention, value: str) -> bool:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from ..data.mr import MR
 from .domain import Domain, SlotType
-from .gazetteer import Match, Sense, gazetteer_of
+from .gazetteer import CLAIMED, Match, Sense, gazetteer_of
+from .labels import FAR, cues_of, distance
 from .words import Phrase, Words, phrase_of
-
-CLAIMED = ""  # stands for a word that is part of a copy, and so cannot be read as anything else
 
 
 def claim_copies(domain: Domain, mr: MR, text: str, words: Words) -> tuple[list[Match], list[str]]:
@@ -18,10 +17,10 @@ def claim_copies(domain: Domain, mr: MR, text: str, words: Words) -> tuple[list[
     wanted = [
         (domain.slots[slot.name], part)
         for slot in mr.slots
-        if slot.name in domain.slots and domain.slots[slot.name].copied
-        for part in domain.slots[slot.name].parts(slot.value)
+        if slot.name in domain.slots
+        for part in domain.slots[slot.name].copies(slot.value)
     ]
-    wanted.sort(key=lambda pair: -len(phrase_of(pair[1])))
+    wanted.sort(key=lambda pair: (-len(phrase_of(pair[1])), not pair[0].labelled))
     keys, copies = list(words.keys), []
 
     def claim(slot: SlotType, value: str, start: int, end: int) -> None:
@@ -32,10 +31,12 @@ def claim_copies(domain: Domain, mr: MR, text: str, words: Words) -> tuple[list[
         written = text[words.spans[start][0] : words.spans[end - 1][1]].removeprefix("the ")
         return written.replace("’", "'") in value.replace("’", "'")
 
-    def occurrences(slot: SlotType, value: str) -> list[tuple[bool, bool, int, int, int]]:
-        """Best first: in no longer phrase, in the value's own letter case, with its article."""
+    def occurrences(slot: SlotType, value: str) -> list[tuple[int, bool, bool, int, int, int]]:
+        """Best first: by its cue, in no longer phrase, in its own letter case, with its article."""
+        cues = cues_of(slot.name, gazetteer_of(domain).scan(keys)) if slot.labelled else []
         return sorted(
             (
+                distance(keys, start, end, cues) if slot.labelled else 0,
                 _inside_phrase(domain, keys, start, end),
                 not in_own_case(value, start, end),
                 start - end,
@@ -48,11 +49,14 @@ def claim_copies(domain: Domain, mr: MR, text: str, words: Words) -> tuple[list[
 
     # Each value takes one occurrence before any takes a second: two may be spelt alike.
     for slot, value in wanted:
-        for *_, start, end in occurrences(slot, value)[:1]:
-            claim(slot, value, start, end)
+        for from_cue, *_, start, end in occurrences(slot, value)[:1]:
+            # An eco rating of "a" is not stated by just any "a".
+            if from_cue < FAR or value.lower() not in domain.fillers:
+                claim(slot, value, start, end)
     for slot, value in wanted:
-        for in_phrase, other_case, _, start, end in occurrences(slot, value):
+        for from_cue, in_phrase, other_case, _, start, end in occurrences(slot, value):
             ambiguous = in_phrase or _states_other_slot(domain, mr, slot, keys, start)
+            ambiguous |= from_cue > 0 and slot.needs_cue(value)
             ordinary_word = other_case and not slot.nouns
             if not ambiguous and not ordinary_word and CLAIMED not in keys[start:end]:
                 claim(slot, value, start, end)
@@ -64,10 +68,13 @@ def _occurrences(keys: list[str], slot: SlotType, value: str) -> Iterator[tuple[
     phrase: Phrase = phrase_of(value)
     article = len(phrase) > 1 and phrase[0] == "the" and slot.kind == "verbatim"
     core = list(phrase[article:])
+    forms = [core, [*core[:-1], slot.plurals.get(core[-1], core[-1])]] if core else []
     for start, key in enumerate(keys):
-        if core and key == core[0] and keys[start : start + len(core)] == core:
+        end = start + len(core)
+        # A+ is not the beginning of A++.
+        if forms and key == core[0] and keys[start:end] in forms and keys[end : end + 1] != ["+"]:
             has_article = article and start > 0 and keys[start - 1] == "the"
-            yield start - has_article, start + len(core)
+            yield start - has_article, end
 
 
 def _holders(domain: Domain, keys: list[str], start: int, end: int) -> Iterator[Match]:

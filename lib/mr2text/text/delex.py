@@ -2,23 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
-from typing import NamedTuple
 
 from ..data.errors import InputError
 from ..data.mr import MR, name_key
+from .agreement import Piece, agreeing
 from .copies import claim_copies
 from .domain import Domain, SlotType
 from .english import starts_with_vowel
-from .placeholders import placeholder, placeholder_slot, takes_noun
+from .placeholders import placeholder, placeholder_slot, takes_no_article, takes_noun
 from .tokens import detokenise, tokenise
 from .words import STOPS, split_words
 
 _DANGLING = {",", ";", ":", "-", "(", "/"}
-
-
-class _Piece(NamedTuple):
-    text: str
-    slot: SlotType | None = None  # set if the piece is a value of the MR
 
 
 def delexicalise_mr(domain: Domain, mr: MR) -> list[str]:
@@ -26,8 +21,8 @@ def delexicalise_mr(domain: Domain, mr: MR) -> list[str]:
     tokens = [f"{mr.act}()"] if len(domain.acts) > 1 else []
     for name, value in domain.ordered(mr).slots:
         slot_type = domain.slots.get(name)
-        if slot_type and slot_type.copied:
-            tokens += [placeholder(slot_type, part) for part in slot_type.parts(value)]
+        if slot_type and (parts := slot_type.copies(value)):
+            tokens += [placeholder(slot_type, part) for part in parts]
         else:
             tokens.append(f"{name}={value}")
     return tokens
@@ -44,50 +39,67 @@ def delexicalise(domain: Domain, mr: MR, text: str) -> list[str]:
         # Words have no hyphens, so a value that starts or ends with one is wider than its words.
         exact = start - split_words(value).spans[0][0]
         if exact >= position and text.startswith(value, exact):
-            start, end = exact, exact + len(value)
+            start, end = exact, max(end, exact + len(value))
         tokens += [*tokenise(text[position:start]), placeholder(domain.slots[name], value)]
         position = end
-    return tokens + tokenise(text[position:])
+    tokens += tokenise(text[position:])
+    return [word for token in tokens for word in domain.spellings.get(token.lower(), token).split()]
 
 
 def relexicalise(domain: Domain, mr: MR, tokens: Sequence[str]) -> str:
     """Put the MR's values back, and make a finished text: articles, capitals, spaces, full stop."""
-    pieces: list[_Piece] = []
+    pieces: list[Piece] = []
     for piece in _fill(domain, mr, tokens):
-        last = pieces[-1] if pieces else _Piece("")
+        last = pieces[-1] if pieces else Piece("")
         word = "" if last.slot else last.text.lower()
         if last.slot and not piece.slot and _is_redundant(piece.text, last.slot, last.text):
             continue
-        if word in ("a", "an", "the") and piece.slot and piece.text.lower().startswith("the "):
+        if piece.slot and _refuses(word, piece.slot, piece.text):
             pieces.pop()
+        elif piece.slot and piece.slot.article and word in ("", *STOPS) and not last.slot:
+            pieces += [Piece("the")] * (not _refuses("the", piece.slot, piece.text))
         elif word in ("a", "an") and any(map(str.isalnum, piece.text)):
-            pieces[-1] = _Piece(last.text[0] + "n" * starts_with_vowel(piece.text))
+            pieces[-1] = Piece(last.text[0] + "n" * starts_with_vowel(piece.text))
         pieces.append(piece)
     while pieces and not pieces[-1].slot and pieces[-1].text in _DANGLING:
         pieces.pop()
     fixed = [i for i, piece in enumerate(pieces) if piece.slot]
-    text = detokenise(list(_capitalised(pieces)), fixed)
-    finished = text.endswith(".") or (pieces and pieces[-1] in map(_Piece, STOPS))
+    text = detokenise(list(_capitalised(agreeing(pieces))), fixed)
+    finished = text.endswith(".") or (pieces and pieces[-1] in map(Piece, STOPS))
     return text if finished else text + "."
 
 
-def _fill(domain: Domain, mr: MR, tokens: Sequence[str]) -> Iterator[_Piece]:
+def _fill(domain: Domain, mr: MR, tokens: Sequence[str]) -> Iterator[Piece]:
     """Each placeholder takes the next value of its slot."""
-    values: dict[str, list[_Piece]] = {}
+    values: dict[str, list[Piece]] = {}
     for name, value in mr.slots:
-        if (slot_type := domain.slots.get(name)) and slot_type.copied:
-            for part in slot_type.parts(value):
-                written = slot_type.values[part].written if part in slot_type.values else ""
-                values.setdefault(name_key(name), []).append(_Piece(written or part, slot_type))
+        if slot_type := domain.slots.get(name):
+            for part in slot_type.copies(value):
+                piece = Piece(_written(slot_type, part), slot_type)
+                values.setdefault(name_key(name), []).append(piece)
     upcoming = {key: cycle(pieces) for key, pieces in values.items()}
     for token in tokens:
         key = placeholder_slot(token)
         if key is None:
-            yield _Piece(token)
+            yield Piece(token)
         elif key in upcoming:
             yield next(upcoming[key])
         else:
             raise InputError(f"the MR has no value for the placeholder {token}")
+
+
+def _written(slot_type: SlotType, value: str) -> str:
+    if value in slot_type.values and slot_type.values[value].written:
+        return slot_type.values[value].written
+    return value if slot_type.holds_names else value.replace(" ,", ",")
+
+
+def _refuses(word: str, slot_type: SlotType, value: str) -> bool:
+    """Whether `word` is an article that cannot stand before the value."""
+    if value.lower().startswith("the "):
+        return word in ("a", "an", "the")
+    bare = "plural" in slot_type.features and not slot_type.nouns
+    return word in ("a", "an") and bare and takes_no_article(slot_type, value)
 
 
 def _is_redundant(token: str, slot_type: SlotType, value: str) -> bool:
@@ -95,10 +107,10 @@ def _is_redundant(token: str, slot_type: SlotType, value: str) -> bool:
     return token.lower() in slot_type.nouns and not takes_noun(slot_type, value)
 
 
-def _capitalised(pieces: list[_Piece]) -> Iterator[str]:
+def _capitalised(pieces: list[Piece]) -> Iterator[str]:
     starts_sentence = True
     for text, slot_type in pieces:
-        is_name = slot_type is not None and not slot_type.nouns  # comes back exactly as typed
+        is_name = slot_type is not None and slot_type.holds_names
         yield text[0].upper() + text[1:] if starts_sentence and not is_name else text
         if slot_type or any(map(str.isalnum, text)):
             starts_sentence = False

@@ -9,12 +9,14 @@ from typing import Literal
 from ..data.errors import InputError, unknown
 from ..data.mr import MR, Slot, name_key
 from ..data.notation import MRLike, parse_mr
+from .acts import Act
 from .words import Phrase, phrase_of
 
 Kind = Literal["verbatim", "categorical", "scalar", "boolean", "list"]
 
 YES, NO = "yes", "no"
-_BOOLEAN_SPELLINGS = {"true": YES, "false": NO}
+DONTCARE, NONE, ASKED = "dontcare", "none", ""  # the special values
+SPELLINGS = {"true": YES, "false": NO, "dontcare": DONTCARE, "don'tcare": DONTCARE, "?": ASKED}
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,17 @@ class ValueWording:
     grades: tuple[Phrase, ...] = ()  # state it beside one of the slot's cues: "high" + "price"
     related: tuple[Phrase, ...] = ()  # only imply it: "pasta"
     written: str = ""  # its spelling inside a sentence, where that differs from the MR's
+    says: str = ""  # for the domain file's sentences: "has no USB ports"
+
+
+@dataclass(frozen=True)
+class Markers:
+    """The phrases that give a special value to the slots that a text names beside them."""
+
+    before: tuple[Phrase, ...]  # "no information"
+    just_before: tuple[Phrase, ...]  # "any"
+    after: tuple[Phrase, ...]  # "does not matter"
+    companions: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -43,17 +56,40 @@ class SlotType:
     same: tuple[tuple[str, ...], ...] = ()
     companions: frozenset[str] = frozenset()
     after: tuple[Phrase, ...] = ()
+    article: bool = False
+    free: bool = False
+    labelled: bool = False
+    plurals: Mapping[str, str] = field(default_factory=dict)
+    label: str = ""
+    says: str = ""
+    special: frozenset[str] = frozenset()  # the special values that it can take
 
     @property
     def copied(self) -> bool:
         """Whether values go into the text as they are, so that any value will do."""
         return self.kind in ("verbatim", "list")
 
+    @property
+    def holds_names(self) -> bool:
+        """Whether its values are names, which come back exactly as typed, or common words."""
+        return not self.nouns and not self.cues
+
     def parts(self, value: str) -> list[str]:
         """The things that a text must mention: a list's items, or else the value itself."""
         if self.kind != "list":
             return [value]
         return [item.strip() for item in value.split(",") if item.strip()]
+
+    def copies(self, value: str) -> list[str]:
+        """The parts of a value that get a placeholder."""
+        return self.parts(value) if self.copied and value not in self.special else []
+
+    def states_itself(self, value: str) -> bool:
+        """Whether the value is listed as a phrase for itself, as "cheap" is and "medium" is not."""
+        return value in self.values and phrase_of(value) in self.values[value].phrases
+
+    def needs_cue(self, value: str) -> bool:
+        return self.labelled and not self.states_itself(value)
 
     def agree(self, value: str, other: str) -> bool:
         """Whether two values mean the same, as "cheap" and "less than £20" do."""
@@ -65,18 +101,20 @@ class SlotType:
 
     def spell(self, value: str) -> str:
         """The domain's spelling of a value that a user typed."""
+        key = name_key(value)
+        if SPELLINGS.get(key, key) in self.special:
+            return SPELLINGS.get(key, key)
         if not any(map(str.isalnum, value)):
             raise InputError(f"the slot {self.name!r} needs a value with a letter or a digit")
         if value in self.values:
             return value
-        key = name_key(value)
         if self.kind == "boolean":
-            key = _BOOLEAN_SPELLINGS.get(key, key)
+            key = SPELLINGS.get(key, key)
         if key in self._spellings:
             return self._spellings[key]
         if self.copied:
             return value
-        raise unknown(f"{self.name} value", value, self.values)
+        raise unknown(f"{self.name} value", value, filter(None, self.values))
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -90,7 +128,9 @@ class Domain:
     """The slots of one kind of MR, in the order in which a model reads them."""
 
     slots: Mapping[str, SlotType] = field(repr=False)
-    acts: tuple[str, ...]
+    acts: Mapping[str, Act] = field(repr=False)
+    markers: Mapping[str, Markers] = field(repr=False)
+    spellings: Mapping[str, str] = field(repr=False)
     ignored: tuple[Phrase, ...] = field(repr=False)
     vague: tuple[Phrase, ...] = field(repr=False)
     fillers: frozenset[str] = field(repr=False)
@@ -101,7 +141,7 @@ class Domain:
     def check(self, written: MRLike) -> MR:
         """The MR in the domain's spelling. Whatever it does not know is an InputError."""
         mr = parse_mr(written)
-        if mr.act not in self.acts:
+        if (act := self.acts.get(mr.act)) is None:
             raise unknown("act", mr.act, self.acts)
         if not mr.slots and len(self.acts) == 1:
             raise InputError("the MR has no slots")
@@ -110,15 +150,46 @@ class Domain:
             if (slot_type := self._by_key.get(name_key(name))) is None:
                 raise unknown("slot", name, self.slots)
             slots.append(Slot(slot_type.name, slot_type.spell(value)))
+            if slots[-1].value == ASKED and not act.asks:
+                raise InputError(f"the slot {slot_type.name!r} needs a value in {mr.act}")
         for name, count in Counter(slot.name for slot in slots).items():
-            if count > 1 and not self.slots[name].repeats:
+            if count > 1 and not (self.slots[name].repeats or act.repeats):
                 raise InputError(f"the slot {name!r} is given {count} times, and takes one value")
+        for name, count in Counter(act.needs).items():
+            if sum(slot.name == name for slot in slots) < count:
+                times = f" {count} times" if count > 1 else ""
+                raise InputError(f"the act {mr.act} needs the slot {name!r}{times}")
         return mr.with_slots(slots)
 
     def ordered(self, mr: MR) -> MR:
         """The MR with its slots in the domain's order, and any others last."""
-        order = {name: place for place, name in enumerate(self.slots)}
-        return mr.with_slots(sorted(mr.slots, key=lambda slot: order.get(slot.name, len(order))))
+        return mr.with_slots(slot for group in self.by_subject(mr) for slot in group)
+
+    def by_subject(self, mr: MR) -> list[list[Slot]]:
+        """The slots of each thing that the MR describes. A comparison has several.
+
+        A slot with a value for each goes in turn; any other belongs to the subject before it.
+        """
+        subjects = [name for name, _ in mr.slots if name == self._subject]
+        groups: list[list[Slot]] = [[] for _ in subjects] or [[]]
+        seen: Counter[str] = Counter()
+        for slot in mr.slots:
+            in_turn = len(subjects) > 1 and len(mr.values(slot.name)) == len(subjects)
+            groups[seen[slot.name] if in_turn else max(0, seen[self._subject] - 1)].append(slot)
+            seen[slot.name] += 1
+        last = len(self.slots)
+        return [sorted(group, key=lambda s: self._order.get(s.name, last)) for group in groups]
+
+    def is_free(self, name: str) -> bool:
+        return name in self.slots and self.slots[name].free
+
+    @cached_property
+    def _subject(self) -> str:
+        return next((name for name, slot in self.slots.items() if slot.subject), "")
+
+    @cached_property
+    def _order(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.slots)}
 
     @cached_property
     def _by_key(self) -> dict[str, SlotType]:

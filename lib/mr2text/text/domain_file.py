@@ -10,7 +10,8 @@ from typing import Any, get_args
 from ..data.errors import InputError, located, unknown
 from ..data.files import read_text
 from ..data.mr import DEFAULT_ACT
-from .domain import NO, YES, Domain, Kind, SlotType, ValueWording
+from .acts import Act
+from .domain import ASKED, DONTCARE, NO, NONE, YES, Domain, Kind, Markers, SlotType, ValueWording
 from .words import Phrase, phrase_of
 
 FORMAT_VERSION = 1
@@ -19,15 +20,32 @@ MAX_EXPANSIONS = 10_000
 
 _SHIPPED = Path(__file__).with_name("domains")
 _FEATURES = ("vowel", "cuisine", "plural")
-_DOMAIN_KEYS = {"format": int, "slots": dict} | dict.fromkeys(
-    ("acts", "ignored", "vague", "fillers", "heads", "misleading"), list
+_FIELDS = ("facts", "plural facts", "options", "labels")
+
+
+def _typed(**names: str) -> dict[str, type]:
+    types = {"integers": int, "texts": str, "flags": bool, "lists": list, "tables": dict}
+    return {name: types[kind] for kind, listed in names.items() for name in listed.split()}
+
+
+_DOMAIN_KEYS = _typed(
+    integers="format",
+    tables="slots acts special spellings",
+    lists="ignored vague fillers heads misleading",
 )
-_SLOT_KEYS = {"kind": str, "values": dict, "subject": bool, "repeats": bool} | dict.fromkeys(
-    ("known", "features", "nouns", "cues", "same", "companions", "after"), list
+_SLOT_KEYS = _typed(
+    texts="kind label says",
+    tables="values plurals",
+    flags="subject repeats article free labelled",
+    lists="known features nouns cues same companions after",
 )
-_VALUE_KEYS = {"written": str} | dict.fromkeys(
-    ("phrases", "grades", "related", "senses", "wordnet"), list
+_VALUE_KEYS = _typed(texts="written says", lists="phrases grades related senses wordnet")
+_ACT_KEYS = _typed(
+    texts="ending",
+    flags="asks repeats question one_sentence rare",
+    lists="cues companions needs sentences",
 )
+_MARKER_KEYS = _typed(lists="before just_before after companions")
 
 DomainLike = Domain | str | Path
 
@@ -63,13 +81,22 @@ def parse_domain(text: str) -> Domain:
     _check_keys(table, _DOMAIN_KEYS)
     if not table.get("slots"):
         raise InputError("it has no [slots.NAME] table")
-    slots = {}
+    acts, markers, slots = {}, {}, {}
+    for name, settings in (table.get("acts") or {DEFAULT_ACT: {}}).items():
+        with located(f"act {name!r}"):
+            acts[name.casefold()] = _act(settings, tuple(table["slots"]))
+    for value in _strings(list(table.get("special", {})), "special value", (DONTCARE, NONE)):
+        with located(f"special value {value!r}"):
+            markers[value] = _markers(table["special"][value])
+    special = frozenset([*markers, *(ASKED for act in acts.values() if act.asks)])
     for name, settings in table["slots"].items():
         with located(f"slot {name!r}"):
-            slots[name] = _slot_type(name, settings)
+            slots[name] = _slot_type(name, settings, special)
     return Domain(
         slots,
-        acts=tuple(act.casefold() for act in _strings(table.get("acts", [DEFAULT_ACT]))),
+        acts,
+        markers,
+        spellings={word.lower(): new for word, new in _texts(table.get("spellings", {})).items()},
         ignored=_phrases(table.get("ignored", [])),
         vague=_phrases(table.get("vague", [])),
         fillers=_words(table.get("fillers", [])),
@@ -96,7 +123,30 @@ def expand(pattern: str) -> list[str]:
     return list(dict.fromkeys(done))
 
 
-def _slot_type(name: str, table: Any) -> SlotType:
+def _act(table: Any, slots: tuple[str, ...]) -> Act:
+    _check_keys(table, _ACT_KEYS)
+    sentences = _strings(table.get("sentences", []))
+    _strings(re.findall(r"\{([^{}]*)\}", " ".join(sentences)), "field", (*_FIELDS, *slots))
+    if table.get("rare") and not sentences:
+        raise InputError("a rare act needs sentences")
+    return Act(
+        cues=_phrases(table.get("cues", [])),
+        companions=_words(table.get("companions", [])),
+        needs=_strings(table.get("needs", []), "slot", slots),
+        sentences=sentences,
+        **{key: value for key, value in table.items() if _ACT_KEYS[key] is not list},
+    )
+
+
+def _markers(table: Any) -> Markers:
+    _check_keys(table, _MARKER_KEYS)
+    before, just_before, after = (
+        _phrases(table.get(key, [])) for key in ("before", "just_before", "after")
+    )
+    return Markers(before, just_before, after, _words(table.get("companions", [])))
+
+
+def _slot_type(name: str, table: Any, special: frozenset[str]) -> SlotType:
     _check_keys(table, _SLOT_KEYS)
     if (kind := table.get("kind", "")) not in get_args(Kind):
         raise unknown("kind", kind, get_args(Kind))
@@ -109,16 +159,22 @@ def _slot_type(name: str, table: Any) -> SlotType:
         kind,
         values,
         known=_strings(table.get("known", [])),
-        subject=table.get("subject", False),
-        repeats=table.get("repeats", False),
         features=_strings(table.get("features", []), "feature", _FEATURES),
         nouns=_strings(table.get("nouns", [])),
         cues=_phrases(table.get("cues", [])),
         companions=_words(table.get("companions", [])),
         after=_phrases(table.get("after", [])),
         same=tuple(_strings(level, "value", tuple(values)) for level in table.get("same", [])),
+        plurals=_texts(table.get("plurals", {})),
+        label=table.get("label", name),
+        says=table.get("says", ""),
+        # A text can give a slot a special value only by naming it.
+        special=special if table.get("cues") else frozenset(),
+        **{key: value for key, value in table.items() if _SLOT_KEYS[key] is bool},
     )
-    if kind == "boolean" and set(values) != {YES, NO}:
+    if slot_type.labelled and not slot_type.cues:
+        raise InputError("a labelled slot needs cues")
+    if kind == "boolean" and set(values) - slot_type.special != {YES, NO}:
         raise InputError(f"a boolean slot has the values {YES} and {NO}")
     if not values and not slot_type.copied:
         raise InputError(f"a {kind} slot must list its values")
@@ -132,6 +188,7 @@ def _wording(table: Any) -> ValueWording:
         grades=_phrases(table.get("grades", [])),
         related=_phrases(table.get("related", []) + table.get("wordnet", [])),
         written=table.get("written", ""),
+        says=table.get("says", ""),
     )
 
 
@@ -152,6 +209,10 @@ def _strings(items: Any, what: str = "", allowed: tuple[str, ...] = ()) -> tuple
         if what and item not in allowed:
             raise unknown(what, item, allowed)
     return tuple(items)
+
+
+def _texts(table: dict[str, Any]) -> dict[str, str]:
+    return dict(zip(table, _strings(list(table.values())), strict=True))
 
 
 def _words(lines: Any) -> frozenset[str]:

@@ -4,14 +4,18 @@ import re
 import unicodedata
 
 _CONSONANT_SOUND = re.compile(r"eu|ewe|one\b|once\b|uk|uni(?![nmd])|u[^aeioun][aeiou]")
-_VOWEL_SOUND = re.compile(r"[aeiouæøœ]|hour|honest|honou?r|heir|8|1[18](?:,\d{3})*(?![\d,])")
+_VOWEL_SOUND = re.compile(r"[aeiouæøœ]|hour|honest|honou?r|heir|8|1[18](?:00|(?:,\d{3})*)(?![\d,])")
 _LETTERS_WITH_VOWEL_SOUND = "AEFHILMNORSX"
+
+PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "matches": "match"}
+PLURAL_VERBS |= {f"{verb}s": verb for verb in "come meet fit fall run include weigh".split()}
+PLURAL_VERBS |= {f"{verb}s": verb for verb in "cost consume measure belong contain".split()}
 
 
 def starts_with_vowel(words: str) -> bool:
     """Whether `words` take "an". It goes by sound: an hour, a European, an 8, an HDMI port."""
     plain = re.sub(r"^[\W_]+", "", unicodedata.normalize("NFD", words))
-    if re.match(r"[A-Z]{1,3}\b|[B-DF-HJ-NP-TV-Z]{3}", plain):
+    if re.match(r"[A-Z]{1,3}(?![^\W\d])|[B-DF-HJ-NP-TV-Z]{3}", plain):
         return plain[0] in _LETTERS_WITH_VOWEL_SOUND
     plain = plain.lower()
     return bool(_VOWEL_SOUND.match(plain)) and not _CONSONANT_SOUND.match(plain)

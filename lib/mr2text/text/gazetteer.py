@@ -7,7 +7,13 @@ from typing import Literal, NamedTuple
 from .domain import YES, Domain
 from .words import Phrase, phrase_of
 
-Role = Literal["copy", "phrase", "related", "grade", "cue", "topic", "ignored"]
+Role = Literal[
+    "copy", "phrase", "related", "grade", "cue", "topic", "ignored",
+    "special", "before", "just_before", "after",
+]  # fmt: skip
+MARKER_ROLES: tuple[Role, ...] = ("after", "before", "just_before")  # in the order of trial
+
+CLAIMED = ""  # stands for a word that is spoken for, and so cannot be read as anything else
 
 
 class Sense(NamedTuple):
@@ -75,7 +81,8 @@ def _entries(domain: Domain) -> Iterator[tuple[Phrase, Sense]]:
         # "yes" and "high" mean nothing alone; any other value states itself.
         for value in (*slot.known, *slot.values):
             graded = any(phrase_of(value) in wording.grades for wording in slot.values.values())
-            if slot.kind != "boolean" and not graded and phrase_of(value):
+            bare = slot.kind != "boolean" and not slot.labelled and value not in slot.special
+            if bare and not graded and phrase_of(value):
                 yield phrase_of(value), Sense("phrase", name, value)
         for value, wording in slot.values.items():
             yield from ((phrase, Sense("phrase", name, value)) for phrase in wording.phrases)
@@ -83,4 +90,7 @@ def _entries(domain: Domain) -> Iterator[tuple[Phrase, Sense]]:
             yield from ((phrase, Sense("grade", name, value)) for phrase in wording.grades)
         cue = Sense("topic", name, YES) if slot.kind == "boolean" else Sense("cue", name)
         yield from ((phrase, cue) for phrase in slot.cues)
+    for value, markers in domain.markers.items():
+        for role in MARKER_ROLES:
+            yield from ((phrase, Sense(role, "", value)) for phrase in getattr(markers, role))
     yield from ((phrase, Sense("ignored")) for phrase in domain.ignored)

@@ -4,42 +4,59 @@ The aligner must accept what people write, and is blind to anything that is no s
 learns to please such a judge. The guard asks instead that every word has a reason to be there.
 """
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from ..data.mr import MR
+from .act_guard import act_objections, unlabelled_values, unpaired_values
 from .aligner import Alignment
-from .domain import NO, Domain
+from .domain import NO, YES, Domain, ValueWording
+from .gazetteer import CLAIMED, MARKER_ROLES
+from .mentions import Mention
 from .negation import is_negator
 from .words import Phrase, phrase_of, split_words
 
 _PUNCTUATION = {".", ","}
 _SUBJECTS, _VERBS = {"it", "they", "there"}, {"is", "are", "has", "have", "can", "'s"}
 _CLAUSE_OPENERS = {".", "and", "but", "however", "although", "though", "while"}
+_OPENS_WITH_COMMA = {"if", "sorry", "unfortunately", "regardless", "assuming"}
 _MAX_NOUN_PHRASE = 12
+_NO_WORDING = ValueWording()
 
 
 def objections(domain: Domain, alignment: Alignment) -> list[str]:
     """Why the text is not a faithful one, over and above the aligner's errors."""
     words = split_words(alignment.text)
-    stated = [
-        any(span.start <= start < span.end for span in alignment.spans) for start, _ in words.spans
-    ]
+
+    def inside(spans: Iterable[Mention]) -> list[bool]:
+        places = {place for span in spans for place in range(span.start, span.end)}
+        return [start in places for start, _ in words.spans]
+
+    def without(spans: Iterable[Mention]) -> list[str]:
+        return [CLAIMED if gone else key for key, gone in zip(words.keys, inside(spans), strict=True)]
+
     # A name's own words mean nothing here, whatever they are.
     copies = [span for span in alignment.spans if span.rule == "copy"]
-    keys = [
-        "" if any(span.start <= start < span.end for span in copies) else key
-        for key, (start, _) in zip(words.keys, words.spans, strict=True)
-    ]
+    keys = without(copies)
+    wording = without(span for span in copies if not domain.slots[span.slot].cues)
+    stated = inside(span for span in alignment.spans if span.rule != "special")
+    for place in (cue := domain.acts[alignment.mr.act].cue_in(keys)):
+        stated[place] = True
     loose = [key for key, in_span in zip(keys, stated, strict=True) if not in_span]
     return [
         *_inexact_values(domain, alignment),
         *_unsupported_words(domain, alignment.mr, loose),
         *_misplaced_values(domain, alignment),
-        *(f"says {' '.join(phrase)!r}" for phrase in _occurring(domain.misleading, keys)),
+        *(f"says {' '.join(phrase)!r}" for phrase in _occurring(domain.misleading, wording)),
         *_headless_phrases(domain, keys, stated),
         *_run_ons(domain, keys),
         *_loose_ends(domain, keys, stated),
-        *_idle_sentences(domain, alignment),
+        *_idle_sentences(domain, alignment, [words.spans[place][0] for place in cue]),
+        *_touching_numbers(alignment.text, copies),
+        *act_objections(domain, alignment, keys),
+        *unpaired_values(domain, alignment),
+        *unlabelled_values(domain, alignment, words, keys),
     ]
 
 
@@ -48,8 +65,9 @@ def unlicensed(domain: Domain, mr: MR, tokens: Iterable[str]) -> frozenset[str]:
     if not domain.fillers:
         return frozenset()
     allowed = _free_words(domain, mr)
+    allowed.update(word for cue in domain.acts[mr.act].cues for word in cue)
     for name, value in mr.slots:
-        if (slot := domain.slots.get(name)) and not slot.copied:
+        if (slot := domain.slots.get(name)) and not slot.copied and value not in slot.special:
             allowed.update(phrase_of(value))
             # "No" is mostly said by denying a phrase for "yes".
             for wording in slot.values.values() if value == NO else [slot.values[value]]:
@@ -64,11 +82,17 @@ def unlicensed(domain: Domain, mr: MR, tokens: Iterable[str]) -> frozenset[str]:
 
 def _free_words(domain: Domain, mr: MR) -> set[str]:
     """The words that may stand outside any slot's phrase."""
-    words = {*domain.fillers, *_PUNCTUATION}
-    for slot in (domain.slots[name] for name, _ in mr.slots if name in domain.slots):
+    words = {*domain.fillers, *_PUNCTUATION, *domain.acts[mr.act].companions}
+    for name, value in (slot for slot in mr.slots if slot.name in domain.slots):
+        slot = domain.slots[name]
         words |= slot.companions
-        if slot.kind == "scalar":
-            words.update(word for cue in slot.cues for word in cue)
+        phrases = [*slot.cues] if slot.kind != "boolean" else []
+        if value in slot.special and slot.kind == "boolean":
+            phrases += [*slot.values[YES].phrases, *slot.values.get(value, _NO_WORDING).phrases]
+        if value in slot.special and (markers := domain.markers.get(value)):
+            words |= markers.companions
+            phrases += [phrase for role in MARKER_ROLES for phrase in getattr(markers, role)]
+        words.update(word for phrase in phrases for word in phrase)
     return words
 
 
@@ -81,7 +105,7 @@ def _inexact_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
     """ "Cheap" for "less than £20" loses a fact, the reverse invents one, and both is a repeat."""
     for (name, value), mentions in alignment.support.items():
         slot = domain.slots[name]
-        rules = ("copy",) if slot.copied else ("phrase", "grade", "topic")
+        rules = ("copy",) if slot.copies(value) else ("phrase", "grade", "topic", "special")
         for mention in mentions:
             if (
                 mention.rule not in rules
@@ -90,7 +114,7 @@ def _inexact_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
             ):
                 yield f"{name} is only paraphrased"
         expected = len(slot.parts(value)) * alignment.mr.slots.count((name, value))
-        if len(mentions) > expected:
+        if len(mentions) > expected and not slot.free:
             yield f"{name} is said twice"
 
 
@@ -109,7 +133,8 @@ def _misplaced_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
     """A landmark must follow "near"; no other name may, and the subject takes no article."""
     for span in alignment.spans:
         before = phrase_of(alignment.text[: span.start])
-        if domain.slots[span.slot].subject and before[-1:] in (("a",), ("an",), ("the",)):
+        articles = ("a", "an") if domain.slots[span.slot].article else ("a", "an", "the")
+        if domain.slots[span.slot].subject and before and before[-1] in articles:
             yield f"{span.slot} has an article"
         for name, slot in domain.slots.items():
             follows = any(before[-len(phrase) :] == phrase for phrase in slot.after)
@@ -117,20 +142,34 @@ def _misplaced_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
                 yield f"{span.slot} is in the wrong place"
 
 
-def _idle_sentences(domain: Domain, alignment: Alignment) -> Iterator[str]:
+def _idle_sentences(domain: Domain, alignment: Alignment, act_cue: list[int]) -> Iterator[str]:
     """Padding: consensus favours texts as long as the samples, which ramble when an MR is short."""
     first_mentions = {(span.slot, span.value): span for span in reversed(alignment.spans)}
     informative = {span.sentence for span in first_mentions.values()}
+    for number, (start, end) in enumerate(alignment.sentences):
+        asks = alignment.text[end - 1] == "?" and "?" in domain.acts[alignment.mr.act].companions
+        if asks or any(start <= place < end for place in act_cue):
+            informative.add(number)
     if domain.fillers and alignment.mr.slots and len(informative) < len(alignment.sentences):
         yield "a sentence says nothing new"
 
 
 def _run_ons(domain: Domain, keys: list[str]) -> Iterator[str]:
     """A clause that starts with no stop or conjunction before it: "serves Thai food it is near"."""
+    awaited = False  # the main clause, after "If you do not care, ..."
     for before, key, after in zip(keys, keys[1:], keys[2:], strict=False):
-        starts_clause = key in _SUBJECTS and after in _VERBS
-        if domain.fillers and starts_clause and before not in _CLAUSE_OPENERS:
-            yield "two sentences run together"
+        awaited = before in _OPENS_WITH_COMMA or (awaited and before != ".")
+        if domain.fillers and key in _SUBJECTS and after in _VERBS:
+            opens = before in _CLAUSE_OPENERS or before in ("if", "whether")
+            if not opens and not (awaited and before == ","):
+                yield "two sentences run together"
+
+
+def _touching_numbers(text: str, copies: list[Mention]) -> Iterator[str]:
+    """In "the Lumo 15 32 inch set", nobody can tell where the name ends."""
+    for one, other in pairwise(copies):
+        if re.fullmatch(r"\d \d", text[one.end - 1 : other.start + 1]):
+            yield "two numbers run together"
 
 
 def _loose_ends(domain: Domain, keys: list[str], stated: list[bool]) -> Iterator[str]:

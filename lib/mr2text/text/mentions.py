@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from ..data.mr import MR
 from .copies import claim_copies
 from .domain import NO, YES, Domain
-from .gazetteer import Match, Role, Sense, gazetteer_of
+from .gazetteer import CLAIMED, Match, Role, Sense, gazetteer_of
 from .negation import negated_matches
 from .scales import resolve_grades
+from .special import resolve_special
 from .words import STOPS, ends_sentence, split_words
 
 Span = tuple[int, int]
@@ -31,14 +32,20 @@ def find_mentions(domain: Domain, mr: MR, text: str) -> tuple[list[Mention], lis
     """A text's mentions, in order, and its sentences. The MR supplies names and breaks ties."""
     words = split_words(text)
     copies, keys = claim_copies(domain, mr, text, words)
-    matches = resolve_grades(sorted([*copies, *gazetteer_of(domain).scan(keys)]), keys)
-    negated = negated_matches(domain, matches, keys)
+    for place in domain.acts[mr.act].cue_in(keys):
+        # "There are no cheap ones" denies the match, not the price.
+        if keys[place] not in STOPS and keys[place] not in domain.fillers:
+            keys[place] = CLAIMED
+    found = sorted([*copies, *gazetteer_of(domain).scan(keys)])
+    matches = resolve_grades(resolve_special(domain, mr, found, keys), keys)
+    deniable = [match for match in matches if not domain.is_free(match.senses[0].slot)]
+    negated = negated_matches(domain, deniable, keys)
     stops = [i for i, key in enumerate(keys) if key in STOPS and ends_sentence(keys, i)]
 
     mentions = []
     for match in matches:
         role, slot, value = _likeliest_sense(domain, mr, match)
-        denied = match in negated
+        denied = match in negated and role != "special"
         # A topic says something only under a negation: "no children", but not "children".
         idle = role == "ignored" or (role == "topic" and not denied)
         if idle or _is_vague(domain, match, matches, keys):

@@ -18,9 +18,14 @@ def placeholder(slot_type: SlotType, value: str) -> str:
         features.append("vow" if starts_with_vowel(value) else "con")
     if "cuisine" in slot_type.features and takes_noun(slot_type, value):
         features.append("cuisine")
-    if "plural" in slot_type.features and is_plural(value):
+    if "plural" in slot_type.features and takes_no_article(slot_type, value):
         features.append("plural")
     return _PREFIX + "_".join([*features, name_key(slot_type.name)])
+
+
+def takes_no_article(slot_type: SlotType, value: str) -> bool:
+    """Of "3D glasses and a warranty", it is the first part that would follow an article."""
+    return is_plural(value if slot_type.nouns else value.split(" and ")[0])
 
 
 def takes_noun(slot_type: SlotType, value: str) -> bool:
@@ -48,7 +53,10 @@ def nearest_placeholder(wanted: str, known: Iterable[str]) -> str | None:
 
 
 def anonymised(domain: Domain, mr: MR) -> MR:
-    """The MR in the domain's order, each copied value a nonsense word with the same placeholder."""
+    """The MR in the domain's order, each copied value a nonsense word with the same placeholder.
+
+    A value that is a phrase for itself stays: it may stand where a nonsense word may not.
+    """
     numbers = count()
 
     def stand_in(slot_type: SlotType, value: str) -> str:
@@ -61,7 +69,8 @@ def anonymised(domain: Domain, mr: MR) -> MR:
 
     slots = []
     for name, value in domain.ordered(mr).slots:
-        if (slot_type := domain.slots[name]).copied:
-            value = ", ".join(stand_in(slot_type, part) for part in slot_type.parts(value))
+        slot_type = domain.slots[name]
+        if (parts := slot_type.copies(value)) and not slot_type.states_itself(value):
+            value = ", ".join(stand_in(slot_type, part) for part in parts)
         slots.append(Slot(name, value))
     return mr.with_slots(slots)

@@ -3,13 +3,14 @@
 from .gazetteer import Match, Sense
 
 _MAX_DISTANCE = 4
-_CLAUSE_BREAKS = {",", "and", "but", "with", "while", "yet", "although", "though", "however"}
+CLAUSE_BREAKS = {",", "and", "but", "with", "while", "yet", "although", "though", "however"}
 _SENTENCE_BREAKS = {".", "!", "?", ";"}
 
 
 def resolve_grades(matches: list[Match], keys: list[str]) -> list[Match]:
     """Give each grade the slot of its cue. Grades without a cue, and the cues, drop out."""
-    cues = [match for match in matches if match.role == "cue"]
+    copies = [match for match in matches if match.role == "copy"]
+    cues = [match for match in matches if match.role == "cue" and not _is_taken(match, copies)]
     resolved = [match for match in matches if match.role not in ("cue", "grade")]
     taken: dict[Match, Match] = {}
     for grade in (match for match in matches if match.role == "grade"):
@@ -30,6 +31,11 @@ def resolve_grades(matches: list[Match], keys: list[str]) -> list[Match]:
     return sorted(resolved)
 
 
+def _is_taken(cue: Match, copies: list[Match]) -> bool:
+    """In "a good laptop, standard battery rating", "good" is not the battery's."""
+    return any(0 <= cue.start - copy.end <= 1 and _senses(copy, cue) for copy in copies)
+
+
 def _senses(grade: Match, cue: Match) -> tuple[Sense, ...]:
     slots = {sense.slot for sense in cue.senses}
     return tuple(sense for sense in grade.senses if sense.slot in slots)
@@ -43,4 +49,4 @@ def _distance(grade: Match, cue: Match, keys: list[str]) -> float:
     between = _between(grade, cue, keys)
     if _SENTENCE_BREAKS.intersection(between):
         return float("inf")
-    return len(between) + 2 * sum(key in _CLAUSE_BREAKS for key in between)
+    return len(between) + 2 * sum(key in CLAUSE_BREAKS for key in between)

@@ -1,0 +1,60 @@
+"""The guard's rules for dialogue: the act itself, and which value belongs to what."""
+
+from collections.abc import Iterator
+
+from .aligner import Alignment
+from .domain import Domain
+from .gazetteer import MARKER_ROLES, Match, gazetteer_of
+from .labels import FAR, cues_of, distance
+from .owners import owners_in_text
+from .words import Words
+
+
+def act_objections(domain: Domain, alignment: Alignment, keys: list[str]) -> Iterator[str]:
+    """A recommendation must recommend, and a question must ask."""
+    name, act = alignment.mr.act, domain.acts[alignment.mr.act]
+    if act.cues and not act.cue_in(keys):
+        yield f"nothing marks it as {name}"
+    if act.question and not alignment.text.endswith("?"):
+        yield "it is not a question"
+    informative = {span.sentence for span in alignment.spans}
+    if act.one_sentence and len(informative) > 1:
+        yield f"a second sentence is outside the {name}"
+
+
+def unpaired_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
+    """In a comparison, the aligner lets a value pass if its owner is unclear. Here it may not."""
+    if len(groups := domain.by_subject(alignment.mr)) < 2:
+        return
+    owners = owners_in_text(domain, alignment.spans)
+    for group in groups:
+        (subject,) = (slot for slot in group if domain.slots[slot.name].subject)
+        for slot in (slot for slot in group if slot != subject and not domain.is_free(slot.name)):
+            if subject.value not in map(owners.get, alignment.support.get(slot, ())):
+                yield f"{slot.name} is not clearly that of {subject.value}"
+
+
+def unlabelled_values(
+    domain: Domain, alignment: Alignment, words: Words, keys: list[str]
+) -> Iterator[str]:
+    """A value needs its slot's name beside it, and that name needs its value."""
+    if not domain.markers and not any(slot.copied and slot.cues for slot in domain.slots.values()):
+        return
+    found = list(gazetteer_of(domain).scan(keys))
+    copies: dict[str, list[Match]] = {}
+    stated: set[int] = set()
+    for span in alignment.spans:
+        places = [i for i, (start, _) in enumerate(words.spans) if span.start <= start < span.end]
+        stated.update(places)
+        if span.rule == "copy":
+            slot, copy = domain.slots[span.slot], Match(places[0], places[-1] + 1, ())
+            copies.setdefault(slot.name, []).append(copy)
+            unclaimed = [cue for cue in cues_of(slot.name, found) if cue.start not in stated]
+            if slot.needs_cue(span.value) and distance(keys, *copy[:2], unclaimed) == FAR:
+                yield f"{slot.name} is not named beside its value"
+    stated.update(domain.acts[alignment.mr.act].cue_in(keys))
+    for match in (match for match in found if match.start not in stated):
+        own = [copy for sense in match.senses for copy in copies.get(sense.slot, ())]
+        is_cue = match.role == "cue" and domain.slots[match.senses[0].slot].copied
+        if match.role in MARKER_ROLES or (is_cue and distance(keys, *match[:2], own) == FAR):
+            yield f"{' '.join(keys[match.start : match.end])!r} belongs to no value"
