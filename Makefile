@@ -3,13 +3,17 @@ ENV ?= .venv
 PYTHON ?= python3
 PROFILE ?= compact
 DEVICE ?= auto
+# How many runs train at a time. Left empty: one for each core, or one on a GPU.
+JOBS ?=
 
 ifeq ($(ENV),active)
   PY := python
   READY :=
+  PARSER :=
 else
   PY := $(ENV)/bin/python
   READY := $(ENV)/.installed
+  PARSER := $(ENV)/.parser
 endif
 
 RUN := $(PY) -m
@@ -42,7 +46,13 @@ test: $(READY) ## ruff, mypy, pytest, and the notebooks against their stored out
 lab: $(READY) ## open the notebooks in JupyterLab
 	$(RUN) jupyterlab notebooks
 
-reproduce: $(READY) ## train and measure again on the real corpora; takes PROFILE and DEVICE
+$(ENV)/.parser: $(ENV)/.installed
+	$(RUN) pip install --quiet --constraint constraints.txt --editable ".[parser]"
+	$(RUN) pip show --quiet en_core_web_sm || $(RUN) spacy download en_core_web_sm
+	touch $@
+
+reproduce: $(READY) $(PARSER) ## train and measure again on the real corpora; takes PROFILE, DEVICE and JOBS
+	$(RUN) mr2text.systems.reproduce runs --profile $(PROFILE) --device $(DEVICE) $(if $(JOBS),--jobs $(JOBS))
 	@mkdir -p build/notebooks
 	@set -e; for notebook in $(MEASURING); do \
 	  echo $$notebook; $(PAPERMILL) --stderr-file /dev/stderr $$notebook build/$$notebook \

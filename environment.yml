@@ -20,6 +20,8 @@ dependencies:
   - pandas>=2.2
   - papermill>=2.6
   - seaborn-base>=0.13
+  - spacy>=3.8,<3.9  # with its model, for data selection
+  - spacy-model-en_core_web_sm
   - mypy
   - nbval>=0.11
   - pytest

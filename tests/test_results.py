@@ -1,7 +1,6 @@
 """The committed measurements are what today's code and the shipped weights give."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 
 import pandas as pd
@@ -33,7 +32,7 @@ def test_the_shipped_members_were_trained_by_todays_recipes_on_todays_pairs(ship
     pairs = training_pairs(shipped.domain, load_split("e2e", "train"))
     for name, recipe in PROFILES["compact"].items():
         record = shipped.members[name].record
-        assert record["recipe"] == asdict(recipe)
+        assert record["recipe"] == recipe.record()
         assert record["data_hash"] == fingerprint(json.dumps(pairs))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from ..data.errors import InputError
 from .batches import pad
 from .network import EncoderDecoder
 from .vocabulary import END, PAD, START, UNKNOWN
@@ -21,9 +22,30 @@ def length_penalty(length: Tensor, exponent: float) -> Tensor:
     return ((5 + length) / 6) ** exponent
 
 
+class _Writer:
+    """One network part-way through a search. Its state has a row for each source and hypothesis."""
+
+    def __init__(self, network: EncoderDecoder, sources: Sequence[Sequence[str]]) -> None:
+        self.decoder = network.decoder
+        numbers = pad([network.source.encode(source) for source in sources])
+        self.memory = network.encode(numbers.to(network.device))
+        self.state = self.decoder.start(self.memory)
+
+    def step(self, tokens: Tensor) -> Tensor:
+        """Read each row's last token, and give the log-probabilities of its next."""
+        self.state, _ = self.decoder.step(self.decoder.embed(tokens), self.state, self.memory)
+        return self.decoder.predict(self.state.layers[-1][0], self.state.context).log_softmax(-1)
+
+    def keep(self, rows: Tensor, sources: Tensor) -> None:
+        """Go on with these rows, and with the sources that the mask marks."""
+        self.state = self.state.select(rows)
+        if not sources.all():
+            self.memory = self.memory.select(sources)
+
+
 @torch.inference_mode()
 def beam_search(
-    network: EncoderDecoder,
+    network: EncoderDecoder | Sequence[EncoderDecoder],
     sources: Sequence[Sequence[str]],
     *,
     width: int = 10,
@@ -34,14 +56,17 @@ def beam_search(
     """The `width` best outputs for each source, best first, without its `banned` tokens.
 
     A finished hypothesis keeps its place in the beam for as long as its score earns it.
+    Several networks search as one, by the mean of their log-probabilities at each step (§3.2).
     """
-    decoder, device, size = network.decoder, network.device, len(network.target)
-    memory = network.encode(pad([network.source.encode(s) for s in sources]).to(device))
-    forbidden = forbidden_tokens(network, len(sources), banned)  # (source, 1, vocabulary)
+    networks = [network] if isinstance(network, EncoderDecoder) else network
+    target, device, size = networks[0].target, networks[0].device, len(networks[0].target)
+    if any(each.target.tokens != target.tokens for each in networks):
+        raise InputError("networks can be averaged only if they have the same target vocabulary")
+    writers = [_Writer(each, sources) for each in networks]
+    forbidden = forbidden_tokens(networks[0], len(sources), banned)  # (source, 1, vocabulary)
     only_pad = torch.full((size,), -torch.inf, device=device)
     only_pad[PAD] = 0
 
-    state = decoder.start(memory)
     waiting = torch.arange(len(sources), device=device)  # the sources that are still searched
     history = torch.full((len(sources), 1, 1), START, device=device)  # (source, beam, time)
     totals = torch.zeros(len(sources), 1, device=device)  # (source, beam): log-probabilities
@@ -49,8 +74,9 @@ def beam_search(
     results: list[list[Hypothesis]] = [[] for _ in sources]
 
     for step in range(max_tokens + 1):
-        state, _ = decoder.step(decoder.embed(history[..., -1].flatten()), state, memory)
-        following = decoder.predict(state.layers[-1][0], state.context).log_softmax(-1)
+        following, *others = (writer.step(history[..., -1].flatten()) for writer in writers)
+        if others:
+            following = torch.stack([following, *others]).mean(0)
         following = following.view(*totals.shape, size).add_(forbidden)
         if step == 0:
             following[..., END] = -torch.inf  # the empty text is no text
@@ -76,15 +102,16 @@ def beam_search(
                 history[row].tolist(), totals[row].tolist(), scores[row].tolist(), strict=True
             )
             results[int(waiting[row])] = [
-                Hypothesis(network.target.decode(numbers[1:]), total, score)
+                Hypothesis(target.decode(numbers[1:]), total, score)
                 for numbers, total, score in found
                 if total > -torch.inf
             ]
         if done.all():
             break
-        state = state.select((rows * beams + parents)[~done].flatten())
+        for writer in writers:
+            writer.keep((rows * beams + parents)[~done].flatten(), ~done)
         if done.any():  # these sources leave the batch
-            memory, forbidden, waiting = memory.select(~done), forbidden[~done], waiting[~done]
+            forbidden, waiting = forbidden[~done], waiting[~done]
             history, totals, finished = history[~done], totals[~done], finished[~done]
     return results
 

@@ -1,7 +1,25 @@
-"""Preparing training data: denoising, utterance splitting, token pairs."""
+"""Preparing training data: denoising, splitting, permutation, selection, token pairs."""
 
 from .denoise import remove_unaligned
 from .pairs import hold_out, training_pairs
+from .parsing import Word, example_parses, parse_texts
+from .permute import permute_slots
+from .plain import with_plain_placeholders
+from .selection import select_elaborate
 from .split import split_utterance
+from .style import RULES, style_of
 
-__all__ = ["hold_out", "remove_unaligned", "split_utterance", "training_pairs"]
+__all__ = [
+    "RULES",
+    "Word",
+    "example_parses",
+    "hold_out",
+    "parse_texts",
+    "permute_slots",
+    "remove_unaligned",
+    "select_elaborate",
+    "split_utterance",
+    "style_of",
+    "training_pairs",
+    "with_plain_placeholders",
+]

@@ -1,8 +1,9 @@
 """Slug2Slug's ensemble and reranker, and the faithful method; training and loading them."""
 
+from .averaging import averaged
 from .consensus import Consensus
 from .decoding import Decoding
-from .experiments import SETTINGS, outputs_of, ship, trained_model
+from .experiments import SETTINGS, outputs_of, runs_of, ship, trained_model
 from .faithful import by_consensus, pools
 from .folder import load
 from .model import Model
@@ -22,11 +23,13 @@ __all__ = [
     "Recipe",
     "Result",
     "alignment_score",
+    "averaged",
     "by_consensus",
     "load",
     "outputs_of",
     "pools",
     "rerank",
+    "runs_of",
     "sentence_by_sentence",
     "ship",
     "train",

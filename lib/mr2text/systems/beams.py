@@ -10,7 +10,7 @@ SEARCH_BATCH = 64
 
 
 def search_all(
-    network: EncoderDecoder, inputs: Sequence[Input], decoding: Decoding
+    network: EncoderDecoder | Sequence[EncoderDecoder], inputs: Sequence[Input], decoding: Decoding
 ) -> list[list[Hypothesis]]:
     """Each input's beam. MRs that differ only in their names are one input, searched once."""
     distinct = sorted(dict.fromkeys(inputs), key=lambda each: len(each.source))

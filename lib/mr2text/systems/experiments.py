@@ -1,18 +1,20 @@
 """The training runs behind the notebooks' measurements."""
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ..data import MR, load_split
+from ..data.corpus import CORPUS_DOMAINS
 from ..data.files import fingerprint, write_atomically
 from ..neural import Architecture, Schedule
 from ..text import load_domain
 from .decoding import Decoding
 from .folder import SHIPPED, save_model
 from .model import Member, Model
-from .recipes import PROFILES, Recipe
+from .recipes import PROFILES, Recipe, members_of
 from .runs import train_runs
 
 # Raise this when a change to search, ranking or the aligner's rules gives other texts.
@@ -34,7 +36,7 @@ _VARIANTS = {
     "no-denoise": replace(_BASE, denoise=False),
 }
 
-# The runs that the compact profile's settings were chosen by. With PROFILES, they are all the runs.
+# The runs that the compact profile's settings were chosen by. Notebook 8 repeats them on request.
 SETTINGS = {
     f"{name}-seed{seed}": replace(recipe, seed=seed)
     for name, recipe in _VARIANTS.items()
@@ -42,17 +44,60 @@ SETTINGS = {
 }
 
 
-def trained_model(
-    recipes: Mapping[str, Recipe], runs_dir: str | Path, device: str = "auto"
-) -> Model:
-    """These recipes as an ensemble on E2E. Runs in `runs_dir` are reused or resumed.
+def runs_of(profile: str) -> dict[str, dict[str, Recipe]]:
+    """Every run that `make reproduce` trains: corpus, then run name, then recipe."""
+    return {"e2e": _e2e_runs(members_of(profile))}
 
-    `device` is where they train. They generate on the CPU, in float32, from the saved weights.
+
+def _e2e_runs(members: dict[str, Recipe]) -> dict[str, Recipe]:
+    lstm, cnn = members["lstm2"], members["cnn"]
+    runs = dict(members)
+
+    def add(variant: str, recipe: Recipe, seeds: Sequence[int]) -> None:
+        for seed in seeds:
+            if (seeded := replace(recipe, seed=seed)) not in members.values():
+                runs[f"{variant}-seed{seed}"] = seeded
+
+    # Table 4. A member is one of its own three seeds.
+    for name, recipe in {"lstm2": lstm, "cnn": cnn}.items():
+        add(name, recipe, (1, 2, 3))
+        add(f"{name}-unsplit", replace(recipe, split=False), (1, 2, 3))
+    # Table 7. Half as many references get twice as many epochs.
+    for name, recipe in members.items():
+        runs[f"{name}-selected"] = replace(
+            _lasting(recipe, 2 * recipe.schedule.epochs), selected=True
+        )
+    # The rest vary the member that is quickest to train.
+    add("cnn-noisy", replace(cnn, denoise=False), [cnn.seed])
+    add("cnn-plain", replace(cnn, plain_placeholders=True), [cnn.seed])
+    # An epoch of permuted pairs has six times the steps, so its control gets six times the epochs.
+    unsplit, epochs = replace(cnn, split=False), math.ceil(cnn.schedule.epochs / 6)
+    add("cnn-permuted", replace(_lasting(unsplit, epochs), permutations=5), [cnn.seed])
+    add("cnn-unpermuted", _lasting(unsplit, 6 * epochs), [cnn.seed])
+    return runs
+
+
+def _lasting(recipe: Recipe, epochs: int) -> Recipe:
+    return replace(recipe, schedule=replace(recipe.schedule, epochs=epochs))
+
+
+def trained_model(
+    recipes: Mapping[str, Recipe],
+    runs_dir: str | Path,
+    device: str = "auto",
+    *,
+    corpus: str = "e2e",
+    jobs: int | None = None,
+) -> Model:
+    """These recipes as an ensemble on a named corpus. Runs in `runs_dir` are reused or resumed.
+
+    `device` is where they train, `jobs` at a time. They generate on the CPU, in float32, from the
+    saved weights.
     """
-    members = {
-        name: Member.load(path) for name, path in _weights(recipes, runs_dir, device).items()
-    }
-    return Model(load_domain("e2e"), members, Decoding.suiting(recipes.values()), "e2e")
+    weights = _weights(recipes, runs_dir, device, corpus, jobs)
+    members = {name: Member.load(path) for name, path in weights.items()}
+    domain = load_domain(CORPUS_DOMAINS[corpus])
+    return Model(domain, members, Decoding.suiting(recipes.values()), corpus)
 
 
 def outputs_of(model: Model, mrs: Sequence[MR], method: str, runs_dir: str | Path) -> list[str]:
@@ -72,6 +117,13 @@ def ship(runs_dir: str | Path) -> None:
     save_model(SHIPPED / "e2e", weights, None, Decoding.suiting(recipes.values()), "e2e")
 
 
-def _weights(recipes: Mapping[str, Recipe], runs_dir: str | Path, device: str) -> dict[str, Path]:
-    train, dev = load_split("e2e", "train"), load_split("e2e", "dev")
-    return train_runs(recipes, load_domain("e2e"), train, dev, Path(runs_dir), device=device)
+def _weights(
+    recipes: Mapping[str, Recipe],
+    runs_dir: str | Path,
+    device: str,
+    corpus: str = "e2e",
+    jobs: int | None = None,
+) -> dict[str, Path]:
+    train, dev = load_split(corpus, "train"), load_split(corpus, "dev")
+    domain = load_domain(CORPUS_DOMAINS[corpus])
+    return train_runs(recipes, domain, train, dev, Path(runs_dir), device=device, jobs=jobs)

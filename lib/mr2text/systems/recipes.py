@@ -1,6 +1,7 @@
 """How each member of an ensemble is trained, in the two profiles."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from ..data.errors import unknown
 from ..neural import Architecture, Schedule
@@ -16,6 +17,14 @@ class Recipe:
     denoise: bool = True
     split: bool = True
     held_out: float = 0.0  # the share of training MRs that is kept back, to choose settings on
+    permutations: int = 0  # further copies of each pair, with the MR's slots shuffled (§4.2)
+    selected: bool = False  # only each MR's most elaborate references (§4.3)
+    plain_placeholders: bool = False  # without the features of §4.1
+
+    def record(self) -> dict[str, Any]:
+        """The recipe as a run stores it. An experiment that is off leaves no trace in its key."""
+        experiments = ("permutations", "selected", "plain_placeholders")
+        return {k: v for k, v in asdict(self).items() if v or k not in experiments}
 
 
 _COMPACT = Architecture()

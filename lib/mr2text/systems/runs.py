@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from joblib import Parallel, cpu_count, delayed
@@ -19,12 +19,28 @@ from ..neural import fit, new_network
 from ..neural.hardware import describe_device, gains_from_bfloat16, pick_device
 from ..neural.settings import MAX_SOURCE_TOKENS, Pair
 from ..neural.weights import save_network
-from ..prepare import hold_out, training_pairs
+from ..prepare import (
+    hold_out,
+    parse_texts,
+    permute_slots,
+    select_elaborate,
+    training_pairs,
+    with_plain_placeholders,
+)
 from ..text import Domain
 from .recipes import Recipe
 
 # Raise this when a change to neural/ gives other weights for the same settings and pairs.
 RECIPE_VERSION = 1
+
+
+class Run(NamedTuple):
+    """A recipe with its prepared pairs. It is finished once its weights are at `path`."""
+
+    recipe: Recipe
+    pairs: list[Pair]
+    record: dict[str, Any]
+    path: Path
 
 
 def train_runs(
@@ -36,37 +52,54 @@ def train_runs(
     *,
     device: str = "auto",
     jobs: int | None = None,
-    progress: bool = True,
 ) -> dict[str, Path]:
     """Each recipe's weights in `folder`. Those not yet there are trained, `jobs` at a time."""
     device = str(pick_device(device))
+    runs = plan_runs(recipes, domain, examples, folder)
+    finish_runs(runs, domain, dev_examples, device, jobs)
+    return {name: run.path for name, run in runs.items()}
+
+
+def plan_runs(
+    recipes: Mapping[str, Recipe], domain: Domain, examples: Sequence[Example], folder: Path
+) -> dict[str, Run]:
+    """Prepare each recipe's pairs, which decide whether `folder` has its weights already."""
 
     @cache
-    def prepared(denoise: bool, split: bool, held_out: float) -> tuple[list[Pair], str]:
+    def prepared(denoise: bool, split: bool, held_out: float, selected: bool) -> list[Pair]:
         kept = hold_out(domain, examples, held_out)[0] if held_out else examples
-        pairs = training_pairs(domain, kept, denoise=denoise, split=split)
-        return pairs, fingerprint(json.dumps(pairs))
+        if selected:
+            kept = select_elaborate(kept, parse_texts([each.text for each in kept], folder))
+        return training_pairs(domain, kept, denoise=denoise, split=split)
 
-    paths, pending = {}, []
+    runs = {}
     for name, recipe in recipes.items():
-        pairs, data_hash = prepared(recipe.denoise, recipe.split, recipe.held_out)
-        record = {"version": RECIPE_VERSION, "recipe": asdict(recipe), "data_hash": data_hash}
+        pairs = prepared(recipe.denoise, recipe.split, recipe.held_out, recipe.selected)
+        pairs = permute_slots(_as_spelt_by(recipe, pairs), recipe.permutations)
+        data_hash = fingerprint(json.dumps(pairs))
+        record = {"version": RECIPE_VERSION, "recipe": recipe.record(), "data_hash": data_hash}
         record["key"] = fingerprint(json.dumps(record))
-        paths[name] = run_path(folder, name, record)
-        if not paths[name].exists():
+        runs[name] = Run(recipe, pairs, record, run_path(folder, name, record))
+        if not runs[name].path.exists():
             _check_pairs(pairs, recipe)
-            pending.append((name, recipe, pairs, record))
-    if pending:
+    return runs
+
+
+def finish_runs(
+    runs: Mapping[str, Run],
+    domain: Domain,
+    dev_examples: Sequence[Example],
+    device: str,
+    jobs: int | None,
+) -> None:
+    """Train the unfinished runs, `jobs` at a time; by default, one for each core."""
+    if pending := {name: run for name, run in runs.items() if not run.path.exists()}:
         dev_pairs = training_pairs(domain, dev_examples, split=False)
         jobs = min(len(pending), jobs or cpu_count())
         Parallel(jobs, max_nbytes=None)(
-            delayed(_train)(
-                recipe, pairs, dev_pairs, paths[name], record, device, os.getpid(),
-                label=name if progress else "", line=line,
-            )
-            for line, (name, recipe, pairs, record) in enumerate(pending)
-        )  # fmt: skip
-    return paths
+            delayed(_train)(run, dev_pairs, device, os.getpid(), label=name, line=number % jobs)
+            for number, (name, run) in enumerate(pending.items())
+        )
 
 
 def run_path(folder: Path, name: str, record: Mapping[str, Any]) -> Path:
@@ -83,23 +116,19 @@ def _check_pairs(pairs: list[Pair], recipe: Recipe) -> None:
         raise InputError(f"an MR has {longest} values; the limit is {MAX_SOURCE_TOKENS}")
 
 
-def _train(
-    recipe: Recipe,
-    pairs: list[Pair],
-    dev_pairs: list[Pair],
-    path: Path,
-    record: dict[str, Any],
-    device: str,
-    parent: int,
-    **bar: Any,
-) -> None:
+def _as_spelt_by(recipe: Recipe, pairs: list[Pair]) -> list[Pair]:
+    return with_plain_placeholders(pairs) if recipe.plain_placeholders else pairs
+
+
+def _train(run: Run, dev_pairs: list[Pair], device: str, parent: int, **bar: Any) -> None:
+    recipe, pairs, record, path = run
     if os.getpid() != parent:
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
     network = new_network(recipe.sizes, pairs, recipe.schedule.min_count, recipe.seed).to(device)
     checkpoint = path.with_suffix(".checkpoint")
     progress = fit(
         network, pairs, recipe.schedule,
-        dev_pairs=dev_pairs, seed=recipe.seed, checkpoint=checkpoint, **bar,
+        dev_pairs=_as_spelt_by(recipe, dev_pairs), seed=recipe.seed, checkpoint=checkpoint, **bar,
     )  # fmt: skip
     measured = {
         "pairs": len(pairs),

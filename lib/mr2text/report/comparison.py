@@ -1,0 +1,54 @@
+"""Comparing systems on the same items: scores, and gains with their bootstrap intervals."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from ..data import Item
+from ..evaluation import bleu_gain, score_items
+from ..text import Domain
+from .store import Results
+from .tables import formatted
+
+_GAINS = {"gain": "BLEU gain", "low": "95% from", "high": "95% to"}
+
+
+def compare(
+    results: Results,
+    name: str,
+    items: Sequence[Item],
+    outputs: Mapping[str, Sequence[str]],
+    baselines: Mapping[str, str],
+    domain: Domain,
+) -> pd.DataFrame:
+    """A row of scores for each system, with its gain over the system that `baselines` names.
+
+    The texts are stored in the folder `name` of the results' outputs, to be scored again.
+    """
+    rows = []
+    for system, texts in outputs.items():
+        file = f"{name}/{'-'.join(re.findall('[a-z0-9]+', system.lower()))}"
+        results.save_outputs(file, texts)
+        row = {"system": system, "outputs": file, **score_items(items, texts, domain).to_json()}
+        if baseline := baselines.get(system):
+            row |= {"baseline": baseline, **bleu_gain(items, texts, outputs[baseline])._asdict()}
+        rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def by_profile(results: Results, name: str) -> pd.DataFrame:
+    """A measurement's rows with a `profile` column, then the paper profile's if there are any."""
+    stores, paper = [results], Results(results.folder, "paper")
+    if results.profile != paper.profile and paper.has(name):
+        stores.append(paper)
+    tables = [store.load(name).assign(profile=store.profile) for store in stores]
+    return pd.concat(tables, ignore_index=True)
+
+
+def formatted_with_gains(
+    table: pd.DataFrame, formats: Mapping[str, str] | None = None
+) -> pd.DataFrame:
+    """`formatted`, with signs and plain names for the columns `gain`, `low` and `high`."""
+    signed = dict.fromkeys(_GAINS, "{:+.4f}")
+    return formatted(table, signed | dict(formats or {})).rename(columns=_GAINS)
