@@ -1,18 +1,25 @@
 """Metrics. Nothing here imports torch."""
 
 from .cleaned import Verdicts, compare_with_cleaned
+from .judgements import pairwise_judgements
+from .ratings import challenge_ratings
 from .scoring import SCORER_SETTINGS, Scores, score, score_items
 from .significance import bleu_gain
 from .slot_errors import slot_error_rate, slot_errors
+from .trueskill import rank_systems, trueskill_update
 
 __all__ = [
     "SCORER_SETTINGS",
     "Scores",
     "Verdicts",
     "bleu_gain",
+    "challenge_ratings",
     "compare_with_cleaned",
+    "pairwise_judgements",
+    "rank_systems",
     "score",
     "score_items",
     "slot_error_rate",
     "slot_errors",
+    "trueskill_update",
 ]
