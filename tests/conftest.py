@@ -36,6 +36,14 @@ def e2e_corpus(corpus_file):
 
 
 @pytest.fixture(scope="session")
+def rnnlg_corpora(corpus_file):
+    corpus_file("rnnlg/mapping.pair"), corpus_file("rnnlg/detect.pair")
+    for corpus in ("tv", "laptop"):
+        for split in ("train", "valid", "test"):
+            corpus_file(f"{corpus}/{split}.json")
+
+
+@pytest.fixture(scope="session")
 def domain():
     return load_domain("e2e")
 

@@ -8,6 +8,7 @@ from .scoring import SCORER_SETTINGS, Scores, score, score_items
 from .significance import bleu_gain
 from .slot_errors import slot_error_rate, slot_errors
 from .trueskill import rank_systems, trueskill_update
+from .variety import variety
 
 __all__ = [
     "RNNLG_SETTINGS",
@@ -26,4 +27,5 @@ __all__ = [
     "slot_error_rate",
     "slot_errors",
     "trueskill_update",
+    "variety",
 ]

@@ -96,7 +96,9 @@ class RnnlgScorer:
         """The gain in `table8` BLEU. Whole groups are redrawn, since a group has one output."""
 
         def by_group(texts: Sequence[str]) -> list[list[int]]:
-            rows = self._statistics(self._lent([normalise(from_ordinary_english(t)) for t in texts]))
+            rows = self._statistics(
+                self._lent([normalise(from_ordinary_english(t)) for t in texts])
+            )
             groups = (group for i, group in enumerate(self._groups) if i == group[0])
             return [_sums([rows[i] for i in group]) for group in groups]
 

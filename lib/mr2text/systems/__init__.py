@@ -7,7 +7,7 @@ from .experiments import SETTINGS, outputs_of, runs_of, ship, trained_model
 from .faithful import by_consensus, pools
 from .folder import load
 from .model import Model
-from .recipes import PROFILES, Recipe
+from .recipes import PROFILES, Recipe, members_of
 from .repair import sentence_by_sentence
 from .reranker import Candidate, alignment_score, rerank
 from .result import Result
@@ -26,6 +26,7 @@ __all__ = [
     "averaged",
     "by_consensus",
     "load",
+    "members_of",
     "outputs_of",
     "pools",
     "rerank",

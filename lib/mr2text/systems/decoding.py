@@ -1,7 +1,7 @@
 """The settings of generation, which a model folder stores."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .recipes import Recipe
 
@@ -16,6 +16,11 @@ class Decoding:
     length_share: float = 0.85  # of the samples' mean length; a shorter text is penalised
 
     @classmethod
-    def suiting(cls, recipes: Iterable[Recipe]) -> "Decoding":
-        """The defaults, with no output longer than the members' longest training text could be."""
-        return cls(max_tokens=max(recipe.schedule.max_tokens for recipe in recipes))
+    def suiting(cls, recipes: Iterable[Recipe], corpus: str = "e2e") -> "Decoding":
+        """A corpus's settings, with no output longer than a training text could be."""
+        longest = max(recipe.schedule.max_tokens for recipe in recipes)
+        return replace(_CHOSEN.get(corpus, cls()), max_tokens=longest)
+
+
+# Chosen on each corpus's development set, in notebook 11.
+_CHOSEN = {"tv": Decoding(length_exponent=0.9), "laptop": Decoding(length_exponent=1.0)}

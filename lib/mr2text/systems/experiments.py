@@ -14,7 +14,7 @@ from ..text import load_domain
 from .decoding import Decoding
 from .folder import SHIPPED, save_model
 from .model import Member, Model
-from .recipes import PROFILES, Recipe, members_of
+from .recipes import Recipe, members_of
 from .runs import train_runs
 
 # Raise this when a change to search, ranking or the aligner's rules gives other texts.
@@ -46,7 +46,8 @@ SETTINGS = {
 
 def runs_of(profile: str) -> dict[str, dict[str, Recipe]]:
     """Every run that `make reproduce` trains: corpus, then run name, then recipe."""
-    return {"e2e": _e2e_runs(members_of(profile))}
+    others = {corpus: members_of(profile, corpus) for corpus in ("tv", "laptop")}
+    return {"e2e": _e2e_runs(members_of(profile)), **others}
 
 
 def _e2e_runs(members: dict[str, Recipe]) -> dict[str, Recipe]:
@@ -97,7 +98,7 @@ def trained_model(
     weights = _weights(recipes, runs_dir, device, corpus, jobs)
     members = {name: Member.load(path) for name, path in weights.items()}
     domain = load_domain(CORPUS_DOMAINS[corpus])
-    return Model(domain, members, Decoding.suiting(recipes.values()), corpus)
+    return Model(domain, members, Decoding.suiting(recipes.values(), corpus), corpus)
 
 
 def outputs_of(model: Model, mrs: Sequence[MR], method: str, runs_dir: str | Path) -> list[str]:
@@ -111,10 +112,12 @@ def outputs_of(model: Model, mrs: Sequence[MR], method: str, runs_dir: str | Pat
 
 
 def ship(runs_dir: str | Path) -> None:
-    """Make the compact profile's runs the package's own `e2e` model. For maintainers."""
-    recipes = PROFILES["compact"]
-    weights = _weights(recipes, runs_dir, "cpu")
-    save_model(SHIPPED / "e2e", weights, None, Decoding.suiting(recipes.values()), "e2e")
+    """Make the compact profile's runs the package's own models. For maintainers."""
+    for corpus in runs_of("compact"):
+        recipes = members_of("compact", corpus)
+        weights = _weights(recipes, runs_dir, "cpu", corpus)
+        decoding = Decoding.suiting(recipes.values(), corpus)
+        save_model(SHIPPED / corpus, weights, None, decoding, corpus)
 
 
 def _weights(

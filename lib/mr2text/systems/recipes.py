@@ -58,7 +58,21 @@ PROFILES = {
 }
 
 
-def members_of(profile: str) -> dict[str, Recipe]:
+# With one text for each MR, and a tenth as many, these need more epochs and more dropout.
+_SMALL_CORPORA = ("tv", "laptop")
+
+
+def members_of(profile: str, corpus: str = "e2e") -> dict[str, Recipe]:
+    """A profile's recipes, as they are used on a corpus."""
     if profile not in PROFILES:
         raise unknown("profile", profile, PROFILES)
-    return dict(PROFILES[profile])
+    if corpus not in _SMALL_CORPORA:
+        return dict(PROFILES[profile])
+    return {name: _for_a_small_corpus(r, profile) for name, r in PROFILES[profile].items()}
+
+
+def _for_a_small_corpus(recipe: Recipe, profile: str) -> Recipe:
+    sizes, schedule = recipe.sizes, replace(recipe.schedule, epochs=4 * recipe.schedule.epochs)
+    if profile == "compact":
+        sizes, schedule = replace(sizes, dropout=0.3), replace(schedule, learning_rate=3e-3)
+    return replace(recipe, sizes=sizes, schedule=schedule)

@@ -43,7 +43,7 @@ def train(
     if not 0 <= seed < 2**32:
         raise InputError(f"the seed must be from 0 to {2**32 - 1}, not {seed}")
     pick_device(device)
-    members = members_of(profile) if isinstance(profile, str) else profile
+    members = members_of(profile, str(corpus)) if isinstance(profile, str) else profile
     recipes = {
         name: replace(recipe, seed=recipe.seed + (seed - 1) * len(members))
         for name, recipe in members.items()
@@ -64,7 +64,7 @@ def train(
             path = member_path(folder, name)
             write_atomically(run_path(work, name, training_record(path)), path.read_bytes())
     weights = train_runs(recipes, loaded, examples, dev, work, device=device)
-    decoding = Decoding.suiting(recipes.values())
+    decoding = Decoding.suiting(recipes.values(), str(corpus))
     save_model(folder, weights, loaded, decoding, str(corpus if named else Path(corpus).resolve()))
     shutil.rmtree(work)
     return load(folder)

@@ -34,7 +34,9 @@ def objections(domain: Domain, alignment: Alignment) -> list[str]:
         return [start in places for start, _ in words.spans]
 
     def without(spans: Iterable[Mention]) -> list[str]:
-        return [CLAIMED if gone else key for key, gone in zip(words.keys, inside(spans), strict=True)]
+        return [
+            CLAIMED if gone else key for key, gone in zip(words.keys, inside(spans), strict=True)
+        ]
 
     # A name's own words mean nothing here, whatever they are.
     copies = [span for span in alignment.spans if span.rule == "copy"]

@@ -6,8 +6,6 @@ from .domain import Domain
 from .mentions import Mention
 
 
-
-
 def owners_in_text(domain: Domain, mentions: Sequence[Mention]) -> dict[Mention, str]:
     """A value belongs to the subject last named, where that is clear.
 
