@@ -12,7 +12,7 @@ from mr2text.data.files import fingerprint
 from mr2text.evaluation import compare_with_cleaned
 from mr2text.prepare import training_pairs
 from mr2text.report import Results
-from mr2text.systems import PROFILES
+from mr2text.systems import PROFILES, Decoding
 
 FOLDER = Path(__file__).parents[1] / "results"
 RESULTS = Results(FOLDER)
@@ -25,7 +25,7 @@ RESULTS = Results(FOLDER)
 def test_measurements_are_of_the_shipped_weights(shipped, name):
     measured = RESULTS.measurement(name).provenance["model"]
     assert measured["members"] == shipped.describe()["members"]
-    assert measured["decoding"] == shipped.describe()["decoding"]
+    assert Decoding(**measured["decoding"]) == shipped.decoding
 
 
 def test_the_shipped_members_were_trained_by_todays_recipes_on_todays_pairs(shipped, e2e_corpus):

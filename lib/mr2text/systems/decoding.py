@@ -11,9 +11,10 @@ class Decoding:
     beam_width: int = 10
     length_exponent: float = 0.6
     max_tokens: int = 80
-    # Only the faithful method uses these two.
-    samples: int = 32  # from each member
-    length_share: float = 0.85  # of the samples' mean length; a shorter text is penalised
+    # Only the faithful method uses the rest.
+    samples: int = 32  # from each member; with none, the beams are the crowd
+    length_share: float = 0.85  # of the crowd's mean length; a shorter text is penalised
+    pool_width: int = 10  # its own beam width
 
     @classmethod
     def suiting(cls, recipes: Iterable[Recipe], corpus: str = "e2e") -> "Decoding":

@@ -1,6 +1,7 @@
 """The faithful method: a wide pool, consensus, and a guard on what is chosen."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
@@ -37,8 +38,9 @@ def pools(
 
     The beams keep to words that the MR licenses. The samples do not: they stand in for people.
     """
+    wide = replace(decoding, beam_width=decoding.pool_width)
     beams = {
-        name: search_all(network, [licensed_input(domain, mr, network) for mr in mrs], decoding)
+        name: search_all(network, [licensed_input(domain, mr, network) for mr in mrs], wide)
         for name, network in networks.items()
     }
     for i, mr in enumerate(mrs):

@@ -87,7 +87,8 @@ def _read_index(folder: Path) -> tuple[dict[str, str], Decoding, str]:
         index = json.loads((folder / INDEX_FILE).read_bytes())
         if (version := index["format"]) == FORMAT_VERSION:
             decoding = Decoding(**index["decoding"])
-            if not index["files"] or min(decoding.beam_width, decoding.max_tokens) < 1:
+            sizes = decoding.beam_width, decoding.pool_width, decoding.max_tokens
+            if not index["files"] or min(sizes) < 1:
                 raise ValueError("it needs a member, and a beam and a length of at least 1")
             return dict(index["files"]), decoding, str(index["corpus"])
     except (OSError, ValueError, KeyError, TypeError) as error:
