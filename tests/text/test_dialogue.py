@@ -59,6 +59,46 @@ def test_the_guard_needs_the_act_to_be_performed(act, good, plain):
 
 
 @pytest.mark.parametrize(
+    ("mr", "text", "good", "bad", "objection"),
+    [
+        (
+            "?compare(name=lumo;hdmiport=2;name=vela;hdmiport=3)",
+            "The lumo has 2 HDMI ports{} vela has 3 HDMI ports.",
+            *(", while the", ", the", "two sentences run together"),
+        ),
+        (
+            "?compare(name=lumo;hdmiport=2;name=vela;hdmiport=3)",
+            "The lumo has 2 HDMI ports{} vela has 3 HDMI ports.",
+            *(", while the", ", while", "name has no article"),
+        ),
+        (
+            "inform_only_match(name=lumo;pricerange=cheap;hdmiport=2)",
+            "The lumo is the only TV in the cheap price range {} has 2 HDMI ports.",
+            *("that", "and", "a second verb is outside the inform_only_match"),
+        ),
+        (
+            "recommend(name=lumo;hdmiport=2)",
+            "The lumo is {} for its 2 HDMI ports.",
+            *("recommended", "not recommended", "says 'not recommended'"),
+        ),
+        (
+            "inform(name=lumo;ecorating=b;hdmiport=2;hasusbport=true)",
+            "The lumo has a B eco rating. {} and has USB ports.",
+            *("It has 2 HDMI ports", "Its HDMI ports are 2", "a verb has the wrong subject"),
+        ),
+        (
+            "inform_count(count=12;ecorating=dontcare;pricerange=dontcare)",
+            "There are 12 televisions if you do not care about the price range {} the eco rating.",
+            *("or", "if you do not care about", "two conditions run together"),
+        ),
+    ],
+)
+def test_the_guard_minds_how_clauses_are_joined(mr, text, good, bad, objection):
+    assert objection not in objections(TV, mr2text.align(TV, mr, text.format(good)))
+    assert objection in objections(TV, mr2text.align(TV, mr, text.format(bad)))
+
+
+@pytest.mark.parametrize(
     ("domain", "slot", "words", "expected"),
     [
         (TV, "hdmiport=1", "has {} HDMI ports", "has 1 HDMI port"),

@@ -1,6 +1,7 @@
 """Preparing training data: denoising, splitting, permutation, selection, token pairs."""
 
 from .denoise import remove_unaligned
+from .impute import impute_slots
 from .pairs import hold_out, training_pairs
 from .parsing import Word, example_parses, parse_texts
 from .permute import permute_slots
@@ -14,6 +15,7 @@ __all__ = [
     "Word",
     "example_parses",
     "hold_out",
+    "impute_slots",
     "parse_texts",
     "permute_slots",
     "remove_unaligned",

@@ -1,6 +1,5 @@
 """Comparing systems on the same items: scores, and gains with their bootstrap intervals."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
@@ -28,8 +27,7 @@ def compare(
     """
     rows = []
     for system, texts in outputs.items():
-        file = f"{name}/{'-'.join(re.findall('[a-z0-9]+', system.lower()))}"
-        results.save_outputs(file, texts)
+        file = results.save_system(name, system, texts)
         row = {"system": system, "outputs": file, **score_items(items, texts, domain).to_json()}
         if baseline := baselines.get(system):
             row |= {"baseline": baseline, **bleu_gain(items, texts, outputs[baseline])._asdict()}

@@ -1,6 +1,7 @@
 """The results store: measurements with their provenance, and our systems' outputs."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -71,6 +72,12 @@ class Results:
     def save_outputs(self, name: str, texts: Sequence[str]) -> None:
         """Store a system's outputs, one a line in the order of the items, without their MRs."""
         write_atomically(self.outputs_path(name), "".join(f"{t}\n" for t in texts).encode())
+
+    def save_system(self, table: str, system: str, texts: Sequence[str]) -> str:
+        """Store the outputs behind one row of a table, and return their name."""
+        name = f"{table}/{'-'.join(re.findall('[a-z0-9]+', system.lower()))}"
+        self.save_outputs(name, texts)
+        return name
 
     def outputs_path(self, name: str) -> Path:
         return self.folder / self.profile / "outputs" / f"{name}.txt"

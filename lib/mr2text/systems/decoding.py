@@ -23,5 +23,8 @@ class Decoding:
         return replace(_CHOSEN.get(corpus, cls()), max_tokens=longest)
 
 
-# Chosen on each corpus's development set, in notebook 11.
-_CHOSEN = {"tv": Decoding(length_exponent=0.9), "laptop": Decoding(length_exponent=1.0)}
+# Chosen on each corpus's development set; notebook 11 shows the choice of the exponents.
+_CHOSEN = {
+    "tv": Decoding(length_exponent=0.9, samples=0, pool_width=20),
+    "laptop": Decoding(length_exponent=1.3, samples=0, length_share=0.95, pool_width=20),
+}

@@ -1,13 +1,17 @@
 """The guard's rules for dialogue: the act itself, and which value belongs to what."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .aligner import Alignment
 from .domain import Domain
 from .gazetteer import MARKER_ROLES, Match, gazetteer_of
 from .labels import FAR, cues_of, distance
 from .owners import owners_in_text
-from .words import Words
+from .words import Words, phrase_of
+
+_VERBS = {"is", "are", "has", "have", "comes", "come"}
+_CONTRASTS = {"while", "whereas", "compared", "or"}
 
 
 def act_objections(domain: Domain, alignment: Alignment, keys: list[str]) -> Iterator[str]:
@@ -20,6 +24,29 @@ def act_objections(domain: Domain, alignment: Alignment, keys: list[str]) -> Ite
     informative = {span.sentence for span in alignment.spans}
     if act.one_sentence and len(informative) > 1:
         yield f"a second sentence is outside the {name}"
+    if act.one_sentence and _leaves_its_clause(keys):
+        yield f"a second verb is outside the {name}"
+
+
+def _leaves_its_clause(keys: list[str]) -> bool:
+    """ "The only one with X and is cheap" does not say that it is the only cheap one with X."""
+    for key, after in pairwise(keys):
+        if key in ("that", "which") and after != "you":
+            return False
+        if key in ("and", ",") and after in _VERBS:
+            return True
+    return False
+
+
+def spliced_comparison(domain: Domain, alignment: Alignment) -> Iterator[str]:
+    """Two subjects in one sentence need a word between them that sets one against the other."""
+    subjects = [span for span in alignment.spans if domain.slots[span.slot].subject]
+    for one, other in pairwise(subjects):
+        if one.sentence == other.sentence and one.value != other.value:
+            start, _ = alignment.sentences[one.sentence]
+            before = phrase_of(alignment.text[start : other.start])
+            if not _CONTRASTS.intersection(before):
+                yield "two sentences run together"
 
 
 def unpaired_values(domain: Domain, alignment: Alignment) -> Iterator[str]:

@@ -9,19 +9,16 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ..data.mr import MR
-from .act_guard import act_objections, unlabelled_values, unpaired_values
+from .act_guard import act_objections, spliced_comparison, unlabelled_values, unpaired_values
 from .aligner import Alignment
 from .domain import NO, YES, Domain, ValueWording
 from .gazetteer import CLAIMED, MARKER_ROLES
+from .grammar_guard import grammar_objections
 from .mentions import Mention
 from .negation import is_negator
 from .words import Phrase, phrase_of, split_words
 
 _PUNCTUATION = {".", ","}
-_SUBJECTS, _VERBS = {"it", "they", "there"}, {"is", "are", "has", "have", "can", "'s"}
-_CLAUSE_OPENERS = {".", "and", "but", "however", "although", "though", "while"}
-_OPENS_WITH_COMMA = {"if", "sorry", "unfortunately", "regardless", "assuming"}
-_MAX_NOUN_PHRASE = 12
 _NO_WORDING = ValueWording()
 
 
@@ -51,13 +48,12 @@ def objections(domain: Domain, alignment: Alignment) -> list[str]:
         *_unsupported_words(domain, alignment.mr, loose),
         *_misplaced_values(domain, alignment),
         *(f"says {' '.join(phrase)!r}" for phrase in _occurring(domain.misleading, wording)),
-        *_headless_phrases(domain, keys, stated),
-        *_run_ons(domain, keys),
-        *_loose_ends(domain, keys, stated),
+        *grammar_objections(domain, keys, stated),
         *_idle_sentences(domain, alignment, [words.spans[place][0] for place in cue]),
         *_touching_numbers(alignment.text, copies),
         *act_objections(domain, alignment, keys),
         *unpaired_values(domain, alignment),
+        *spliced_comparison(domain, alignment),
         *unlabelled_values(domain, alignment, words, keys),
     ]
 
@@ -138,6 +134,8 @@ def _misplaced_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
         articles = ("a", "an") if domain.slots[span.slot].article else ("a", "an", "the")
         if domain.slots[span.slot].subject and before and before[-1] in articles:
             yield f"{span.slot} has an article"
+        elif domain.slots[span.slot].article and before[-1:] in (("while",), ("whereas",)):
+            yield f"{span.slot} has no article"
         for name, slot in domain.slots.items():
             follows = any(before[-len(phrase) :] == phrase for phrase in slot.after)
             if slot.after and span.rule == "copy" and follows != (name == span.slot):
@@ -156,17 +154,6 @@ def _idle_sentences(domain: Domain, alignment: Alignment, act_cue: list[int]) ->
         yield "a sentence says nothing new"
 
 
-def _run_ons(domain: Domain, keys: list[str]) -> Iterator[str]:
-    """A clause that starts with no stop or conjunction before it: "serves Thai food it is near"."""
-    awaited = False  # the main clause, after "If you do not care, ..."
-    for before, key, after in zip(keys, keys[1:], keys[2:], strict=False):
-        awaited = before in _OPENS_WITH_COMMA or (awaited and before != ".")
-        if domain.fillers and key in _SUBJECTS and after in _VERBS:
-            opens = before in _CLAUSE_OPENERS or before in ("if", "whether")
-            if not opens and not (awaited and before == ","):
-                yield "two sentences run together"
-
-
 def _touching_numbers(text: str, copies: list[Mention]) -> Iterator[str]:
     """In "the Lumo 15 32 inch set", nobody can tell where the name ends."""
     for one, other in pairwise(copies):
@@ -174,27 +161,6 @@ def _touching_numbers(text: str, copies: list[Mention]) -> Iterator[str]:
             yield "two numbers run together"
 
 
-def _loose_ends(domain: Domain, keys: list[str], stated: list[bool]) -> Iterator[str]:
-    """Banning "riverside" must not leave "and is in the."."""
-    for key, in_span, after in zip(keys, stated, keys[1:], strict=False):
-        is_last = after == "." or (key == "the" and after in _CLAUSE_OPENERS)
-        if is_last and not in_span and key in domain.fillers and key not in domain.heads:
-            yield f"a clause ends on {key!r}"
-
-
 def _occurring(phrases: Iterable[Phrase], keys: list[str]) -> Iterator[Phrase]:
     text = f" {' '.join(keys)} "
     return (phrase for phrase in phrases if f" {' '.join(phrase)} " in text)
-
-
-def _headless_phrases(domain: Domain, keys: list[str], stated: list[bool]) -> Iterator[str]:
-    """Banning "restaurant" must not leave "a family-friendly" without its noun."""
-    if not domain.heads:
-        return
-    for start in (i for i, key in enumerate(keys) if key in ("a", "an") and not stated[i]):
-        for i in range(start + 1, min(len(keys), start + _MAX_NOUN_PHRASE)):
-            if keys[i] in domain.heads and keys[i + 1 : i + 2] != [""]:
-                break
-            if not stated[i] and keys[i] not in ("and", ",") and keys[i] in {*domain.fillers, "."}:
-                yield f"{keys[start]!r} has no noun"
-                break

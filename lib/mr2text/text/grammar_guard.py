@@ -1,0 +1,67 @@
+"""The guard's rules for grammar: the slips that choosing among many texts tends to bring up.
+
+Each reads `keys`, the text's words with its names blanked out, and `stated`, which of them a slot
+accounts for.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from .domain import Domain
+
+_SUBJECTS, _VERBS = {"it", "they", "there"}, {"is", "are", "has", "have", "can", "'s"}
+_CLAUSE_OPENERS = {".", "and", "but", "however", "although", "though", "while"}
+_OPENS_WITH_COMMA = {"if", "sorry", "unfortunately", "regardless", "assuming"}
+_STOPS = {".", "?"}
+_MAX_NOUN_PHRASE = 12
+
+
+def grammar_objections(domain: Domain, keys: list[str], stated: list[bool]) -> Iterator[str]:
+    yield from _headless_phrases(domain, keys, stated)
+    yield from _run_ons(domain, keys)
+    yield from _loose_ends(domain, keys, stated)
+    for sentence in _sentences(keys) if domain.fillers else ():
+        if _following(sentence, "if").count("you") > 1:
+            yield "two conditions run together"
+        if sentence[0] == "its" and _VERBS.intersection(_following(sentence, "and")):
+            yield "a verb has the wrong subject"
+
+
+def _sentences(keys: list[str]) -> Iterator[list[str]]:
+    return (list(words) for is_stop, words in groupby(keys, _STOPS.__contains__) if not is_stop)
+
+
+def _following(sentence: list[str], word: str) -> list[str]:
+    return [after for key, after in pairwise(sentence) if key == word]
+
+
+def _headless_phrases(domain: Domain, keys: list[str], stated: list[bool]) -> Iterator[str]:
+    """Banning "restaurant" must not leave "a family-friendly" without its noun."""
+    if not domain.heads:
+        return
+    for start in (i for i, key in enumerate(keys) if key in ("a", "an") and not stated[i]):
+        for i in range(start + 1, min(len(keys), start + _MAX_NOUN_PHRASE)):
+            if keys[i] in domain.heads and keys[i + 1 : i + 2] != [""]:
+                break
+            if not stated[i] and keys[i] not in ("and", ",") and keys[i] in {*domain.fillers, "."}:
+                yield f"{keys[start]!r} has no noun"
+                break
+
+
+def _run_ons(domain: Domain, keys: list[str]) -> Iterator[str]:
+    """A clause that starts with no stop or conjunction before it: "serves Thai food it is near"."""
+    awaited = False  # the main clause, after "If you do not care, ..."
+    for before, key, after in zip(keys, keys[1:], keys[2:], strict=False):
+        awaited = before in _OPENS_WITH_COMMA or (awaited and before != ".")
+        if domain.fillers and key in _SUBJECTS and after in _VERBS:
+            opens = before in _CLAUSE_OPENERS or before in ("if", "whether")
+            if not opens and not (awaited and before == ","):
+                yield "two sentences run together"
+
+
+def _loose_ends(domain: Domain, keys: list[str], stated: list[bool]) -> Iterator[str]:
+    """Banning "riverside" must not leave "and is in the."."""
+    for key, in_span, after in zip(keys, stated, keys[1:], strict=False):
+        is_last = after == "." or (key == "the" and after in _CLAUSE_OPENERS)
+        if is_last and not in_span and key in domain.fillers and key not in domain.heads:
+            yield f"a clause ends on {key!r}"
