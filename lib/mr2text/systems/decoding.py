@@ -25,6 +25,6 @@ class Decoding:
 
 # Chosen on each corpus's development set; notebook 11 shows the choice of the exponents.
 _CHOSEN = {
-    "tv": Decoding(length_exponent=0.9, samples=0, pool_width=20),
-    "laptop": Decoding(length_exponent=1.3, samples=0, length_share=0.95, pool_width=20),
+    "tv": Decoding(length_exponent=1.2, samples=0, pool_width=20),
+    "laptop": Decoding(length_exponent=1.6, samples=0, length_share=0.95, pool_width=20),
 }
