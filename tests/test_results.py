@@ -9,13 +9,17 @@ import pytest
 import mr2text
 from mr2text.data import group_by_mr, load_split
 from mr2text.data.files import fingerprint
-from mr2text.evaluation import compare_with_cleaned
+from mr2text.evaluation import RnnlgScorer, compare_with_cleaned, score_items
 from mr2text.prepare import training_pairs
 from mr2text.report import Results
-from mr2text.systems import PROFILES, Decoding
+from mr2text.systems import PROFILES, Decoding, members_of
 
 FOLDER = Path(__file__).parents[1] / "results"
 RESULTS = Results(FOLDER)
+
+
+def committed(name):
+    return RESULTS.outputs_path(name).read_text(encoding="utf-8").splitlines()
 
 
 @pytest.mark.parametrize(
@@ -36,6 +40,55 @@ def test_the_shipped_members_were_trained_by_todays_recipes_on_todays_pairs(ship
         assert record["data_hash"] == fingerprint(json.dumps(pairs))
 
 
+@pytest.mark.parametrize("corpus", ["tv", "laptop"])
+def test_table8_is_of_the_shipped_models_and_they_of_todays_recipes(rnnlg_corpora, corpus):
+    model = mr2text.load(corpus)
+    assert RESULTS.measurement("tv_and_laptop").provenance["models"][corpus] == model.describe()
+    sweep = RESULTS.measurement("exponents").table.query("corpus == @corpus")
+    assert sweep.exponent[sweep.bleu.idxmax()] == model.decoding.length_exponent
+    pairs = training_pairs(model.domain, load_split(corpus, "train"))
+    for name, recipe in members_of("compact", corpus).items():
+        assert model.members[name].record["recipe"] == recipe.record()
+        assert model.members[name].record["data_hash"] == fingerprint(json.dumps(pairs))
+
+
+@pytest.mark.parametrize("corpus", ["tv", "laptop"])
+def test_table8_is_what_its_outputs_score(rnnlg_corpora, corpus):
+    rows = RESULTS.measurement("tv_and_laptop").table.query("corpus == @corpus")
+    scorer = RnnlgScorer(corpus)
+    for _, row in rows.dropna(subset="outputs").iterrows():
+        scores = scorer.score(committed(row.outputs))
+        for tally, suffix in ((scores.table8, ""), (scores.per_item, ", per item")):
+            for metric, value in tally.to_json().items():
+                assert value == pytest.approx(row[metric + suffix], abs=1e-6)
+
+
+@pytest.mark.parametrize("corpus", ["tv", "laptop"])
+@pytest.mark.parametrize(("method", "system"), [("paper", "ensemble"), ("faithful", "faithful")])
+def test_the_shipped_models_write_table8s_outputs_again(rnnlg_corpora, corpus, method, system):
+    examples = load_split(corpus, "test")
+    step = len(examples) // 50
+    mrs = [example.mr for example in examples[::step]]
+    fresh = [result.text for result in mr2text.load(corpus).generate_all(mrs, method=method)]
+    stored = committed(f"table8/{corpus}/{system}")[::step]
+    assert sum(a != b for a, b in zip(fresh, stored, strict=True)) <= 1
+
+
+@pytest.mark.parametrize(
+    ("name", "split"),
+    [
+        ("dev_scores", "dev"),
+        ("averaging", "dev"),
+    ],
+)
+def test_an_e2e_table_is_what_its_outputs_score(domain, e2e_corpus, name, split):
+    items = group_by_mr(load_split("e2e", split))
+    for _, row in RESULTS.measurement(name).table.iterrows():
+        scores = score_items(items, committed(row.outputs), domain, meteor=False)
+        for metric, value in scores.to_json().items():
+            assert metric == "meteor" or value == pytest.approx(row[metric], abs=1e-6)
+
+
 @pytest.mark.parametrize(
     ("method", "measurement"), [("paper", "test_scores"), ("faithful", "faithful_test")]
 )
@@ -48,9 +101,9 @@ def test_the_committed_outputs_and_scores_can_be_made_again(
         assert metric == "meteor" or value == pytest.approx(stored[metric], abs=1e-6)
     mrs = [item.mr for item in group_by_mr(load_split("e2e", "test"))][::10]
     fresh = [result.text for result in shipped.generate_all(mrs, method=method)]
-    committed = path.read_text(encoding="utf-8").splitlines()[::10]
+    stored = committed(f"e2e_test_{method}")[::10]
     # Another processor rounds differently, and may now and then flip a close choice.
-    assert sum(a != b for a, b in zip(fresh, committed, strict=True)) <= 1
+    assert sum(a != b for a, b in zip(fresh, stored, strict=True)) <= 1
 
 
 def test_the_aligner_agrees_with_the_official_script_as_reported(domain, corpus_file):
@@ -65,7 +118,14 @@ def test_the_aligner_agrees_with_the_official_script_as_reported(domain, corpus_
     assert len(labels.merge(verdicts, on=["row", *keys])) == len(labels)
 
 
-def test_the_labelled_texts_are_the_committed_outputs():
-    texts = RESULTS.outputs_path("random_faithful").read_text(encoding="utf-8").splitlines()
-    labels = pd.read_csv(FOLDER / "labels" / "random_faithful.csv")
+@pytest.mark.parametrize(
+    ("name", "outputs"),
+    [
+        ("random_faithful", "random_faithful"),
+        ("tv_faithful", "table8/tv/faithful"),
+        ("laptop_faithful", "table8/laptop/faithful"),
+    ],
+)
+def test_the_labelled_texts_are_the_committed_outputs(name, outputs):
+    texts, labels = committed(outputs), pd.read_csv(FOLDER / "labels" / f"{name}.csv")
     assert list(labels.text) == [texts[item] for item in labels["item"]]

@@ -87,6 +87,16 @@ def test_the_guard_needs_the_act_to_be_performed(act, good, plain):
             *("It has 2 HDMI ports", "Its HDMI ports are 2", "a verb has the wrong subject"),
         ),
         (
+            "inform(name=lumo;hdmiport=2;hasusbport=false)",
+            "The lumo has 2 HDMI ports{} no USB ports.",
+            *(" and", ",", "a list has no 'and'"),
+        ),
+        (
+            "inform(name=lumo;pricerange=cheap;hdmiport=2)",
+            "The lumo is cheap{} has 2 HDMI ports.",
+            *(", and", ",", "a list has no 'and'"),
+        ),
+        (
             "inform_count(count=12;ecorating=dontcare;pricerange=dontcare)",
             "There are 12 televisions if you do not care about the price range {} the eco rating.",
             *("or", "if you do not care about", "two conditions run together"),

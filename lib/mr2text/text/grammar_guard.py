@@ -5,13 +5,16 @@ accounts for.
 """
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from .domain import Domain
+from .gazetteer import CLAIMED
 
 _SUBJECTS, _VERBS = {"it", "they", "there"}, {"is", "are", "has", "have", "can", "'s"}
 _CLAUSE_OPENERS = {".", "and", "but", "however", "although", "though", "while"}
 _OPENS_WITH_COMMA = {"if", "sorry", "unfortunately", "regardless", "assuming"}
+_FACT_VERBS = {*_VERBS, "comes", "costs", "weighs", "serves"}
+_ITEM_OPENERS, _JOINERS = {CLAIMED, "a", "an", "no"}, {"and", "or", "but", "that", "which"}
 _STOPS = {".", "?"}
 _MAX_NOUN_PHRASE = 12
 
@@ -25,6 +28,16 @@ def grammar_objections(domain: Domain, keys: list[str], stated: list[bool]) -> I
             yield "two conditions run together"
         if sentence[0] == "its" and _VERBS.intersection(_following(sentence, "and")):
             yield "a verb has the wrong subject"
+        if _is_an_open_list(sentence):
+            yield "a list has no 'and'"
+
+
+def _is_an_open_list(sentence: list[str]) -> bool:
+    """ "It is cheap, has two ports" or "It has two ports, no screen"; not "If so, it is cheap"."""
+    last = list(takewhile(",".__ne__, reversed(sentence)))[::-1]
+    if not 0 < len(last) < len(sentence) or _JOINERS.intersection(last):
+        return False
+    return last[0] in _FACT_VERBS or (last[0] in _ITEM_OPENERS and _FACT_VERBS.isdisjoint(last))
 
 
 def _sentences(keys: list[str]) -> Iterator[list[str]]:
