@@ -41,7 +41,8 @@ test: $(READY) ## ruff, mypy, pytest, and the notebooks against their stored out
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
-	$(RUN) pytest tests notebooks --nbval-lax --nbval-current-env
+	$(RUN) pytest tests --numprocesses 2 --dist loadfile
+	$(RUN) pytest notebooks --nbval-lax --nbval-current-env
 
 lab: $(READY) ## open the notebooks in JupyterLab
 	$(RUN) jupyterlab notebooks

@@ -25,6 +25,7 @@ dependencies:
   - mypy
   - nbval>=0.11
   - pytest
+  - pytest-xdist
   - ruff
   - make
   - openjdk  # for METEOR

@@ -17,14 +17,13 @@ OFFICIAL = published("challenge")
 
 @pytest.mark.parametrize("system", OFFICIAL.index)
 def test_challenge_systems_get_their_official_scores(e2e_corpus, corpus_file, system):
-    ours = mr2text.score("e2e", corpus_file(f"e2e-challenge/outputs/{system}.tsv"))
+    meteor = system in ("slug", "chen") and meteor_is_available()  # slow; notebook 10 has all 21
+    ours = mr2text.score("e2e", corpus_file(f"e2e-challenge/outputs/{system}.tsv"), meteor=meteor)
     official = OFFICIAL.loc[system]
     assert (round(ours.bleu, 4), round(ours.nist, 4)) == (official.bleu, official.nist)
     assert ours.rouge_l == pytest.approx(official.rouge_l, abs=0.001)
     assert ours.cider == pytest.approx(official.cider, abs=0.01)
-    assert ours.meteor == (
-        pytest.approx(official.meteor, abs=1e-6) if meteor_is_available() else None
-    )
+    assert ours.meteor == (pytest.approx(official.meteor, abs=1e-6) if meteor else None)
 
 
 @pytest.mark.parametrize(
