@@ -79,6 +79,10 @@ def test_the_shipped_models_write_table8s_outputs_again(rnnlg_corpora, corpus, m
     [
         ("dev_scores", "dev"),
         ("averaging", "dev"),
+        ("permutation", "dev"),
+        ("splitting", "dev"),
+        ("ablations", "dev"),
+        ("ensembles", "test"),
     ],
 )
 def test_an_e2e_table_is_what_its_outputs_score(domain, e2e_corpus, name, split):
