@@ -9,6 +9,7 @@ dependencies:
   - charset-normalizer>=3.3
   - joblib>=1.4
   - numpy>=1.26
+  - openpyxl>=3.1
   - pooch>=1.8
   - sacrebleu>=2.4
   - safetensors>=0.4.3

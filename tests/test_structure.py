@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
+LIBRARY = ROOT / "lib" / "mr2text"
 ROOMS = ["data", "text", "prepare", "neural", "evaluation", "systems", "report"]
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
 
@@ -20,9 +21,9 @@ def imports(source):
 def test_a_room_imports_only_from_lower_rooms(room):
     used = {
         node.module.split(".")[0]
-        for path in (ROOT / "lib" / "mr2text" / room).glob("*.py")
+        for path in (LIBRARY / room).rglob("*.py")
         for node in imports(path.read_text(encoding="utf-8"))
-        if node.level == 2
+        if node.level == len(path.relative_to(LIBRARY).parts)
     }
     assert used <= set(ROOMS[: ROOMS.index(room)])
 

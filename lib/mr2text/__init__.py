@@ -7,13 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .data import InputError, fetch
-from .text import align
+from .text import align, align_all
 
 if TYPE_CHECKING:
     from .evaluation import score
     from .systems import load, train
 
-__all__ = ["InputError", "align", "fetch", "load", "score", "train"]
+__all__ = ["InputError", "align", "align_all", "fetch", "load", "score", "train"]
 
 # Imported on first use, so that aligning and scoring never wait for torch.
 _ROOMS = {"score": "evaluation", "load": "systems", "train": "systems"}

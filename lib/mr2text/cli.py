@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 import mr2text
@@ -14,11 +15,10 @@ from .data import Example, InputError, group_by_mr, load_split
 from .data.errors import located
 from .data.notation import MRLike
 from .data.rows import read_rows
-from .text import Alignment, load_domain
 
 _MR_HELP = 'such as "name[The Heron], food[Italian]"'
-_DOMAIN_HELP = "e2e, tv, laptop, a model folder or a domain file"
-_CORPUS_HELP = "e2e, tv, laptop, sample, a file of MRs and references, or a folder of splits"
+_DOMAIN_HELP = "e2e, tv, laptop, wikiperson, a model folder or a domain file"
+_CORPUS_HELP = "e2e, tv, laptop, wikiperson, viggo, sample, a file, or a folder of splits"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -48,13 +48,15 @@ def _generate(arguments: argparse.Namespace) -> None:
     model = mr2text.load(arguments.model, device=arguments.device)
     given: list[tuple[MRLike, str]]
     if arguments.input:
-        rows = read_rows(arguments.input, need=("mr",))
+        rows = read_rows(arguments.input, need=("mr",), slots=model.domain.slot_names)
         given = [(row.mr, row.place) for row in rows if row.mr]
         grouped = any(row.text and not row.own_item for row in rows)
     elif arguments.split:
+        if not model.corpus:
+            raise InputError("this model was not trained from a file; give MRs, or --input FILE")
         examples = load_split(model.corpus, arguments.split)
         given = [(example.mr, example.place) for example in examples]
-        grouped = not examples[0].own_item
+        grouped = not any(example.own_item for example in examples)
     else:
         several = len(arguments.mrs) > 1
         given = [(mr, f"MR {n}" if several else "") for n, mr in enumerate(arguments.mrs, 1)]
@@ -79,20 +81,18 @@ def _generate(arguments: argparse.Namespace) -> None:
             _tell(f"warning: item {number}: {result.verdict}")
         elif result.from_domain_file:
             _tell(f"note: item {number} is a sentence from the domain file")
+        elif result.plain and model.domain.induced:
+            _tell(f"note: item {number} has a plain sentence for {', '.join(result.plain)}")
 
 
 def _align(arguments: argparse.Namespace) -> None:
     typed = [given for given in (arguments.mr, arguments.text) if given is not None]
     if len(typed) != (0 if arguments.input else 2):
         raise InputError("give an MR and a text, or --input FILE")
-    domain = load_domain(arguments.domain)
-    alignments: list[Alignment] = []
     if arguments.input:
-        for mr, text, place, _ in read_rows(arguments.input, need=("mr", "text")):
-            with located(place):
-                alignments.append(mr2text.align(domain, mr or "", text or ""))
+        alignments = mr2text.align_all(arguments.domain, arguments.input)
     else:
-        alignments.append(mr2text.align(domain, *typed))
+        alignments = [mr2text.align(arguments.domain, *typed)]
     for alignment in alignments:
         if arguments.json:
             _print_json(alignment.to_json())
@@ -129,10 +129,11 @@ def _score(arguments: argparse.Namespace) -> None:
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    options = {
-        key: getattr(arguments, key) for key in ("system", "profile", "domain", "device", "seed")
-    }
-    mr2text.train(arguments.corpus, arguments.out, **options)
+    from .systems.card import CARD_FILE
+
+    keys = ("system", "profile", "domain", "device", "seed", "wordnet")
+    mr2text.train(arguments.corpus, arguments.out, **{key: getattr(arguments, key) for key in keys})
+    print("", Path(arguments.out, CARD_FILE).read_text("utf-8"), sep="\n", file=sys.stderr)
     _tell(f"the model is in {arguments.out}")
 
 
@@ -160,7 +161,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
     generate = commands.add_parser("generate", help="write a text for each MR")
     generate.set_defaults(run=_generate)
-    generate.add_argument("model", metavar="MODEL", help="e2e, tv, laptop, or a trained folder")
+    generate.add_argument("model", metavar="MODEL", help="e2e, tv, laptop, wikiperson, or a folder")
     generate.add_argument("mrs", metavar="MR", nargs="*", default=[], help=_MR_HELP)
     generate.add_argument("--input", metavar="FILE", help="a file of MRs; - is standard input")
     generate.add_argument("--split", metavar="NAME", help="train, dev or test of MODEL's corpus")
@@ -186,13 +187,14 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     score.add_argument("--no-meteor", action="store_true", help="skip the slowest metric")
     score.add_argument("--json", action="store_true", help="one object")
 
-    train = commands.add_parser("train", help="train an ensemble, or resume a stopped one")
+    train = commands.add_parser("train", help="train a model, or resume a stopped one")
     train.set_defaults(run=_train)
     train.add_argument("corpus", metavar="CORPUS", help=_CORPUS_HELP)
     train.add_argument("--out", metavar="DIR", required=True, help="the model's folder")
-    train.add_argument("--system", default="slug2slug", help="slug2slug (the default)")
+    train.add_argument("--system", help="slug2slug (the default) or planner (for wikiperson)")
     train.add_argument("--profile", default="compact", help="compact (the default) or paper")
-    train.add_argument("--domain", help=_DOMAIN_HELP)
+    train.add_argument("--domain", help=f"{_DOMAIN_HELP}; induced from the corpus unless given")
+    train.add_argument("--wordnet", action="store_true", help="add synonyms to an induced domain")
     train.add_argument("--device", default="auto", help="cpu, cuda or auto (the default)")
     train.add_argument("--seed", metavar="N", type=int, default=1)
 

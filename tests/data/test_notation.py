@@ -56,7 +56,7 @@ def test_acts_repeats_and_odd_values(written, act, slots):
         ('{"name": "x"', "malformed JSON"),
         ('{"name": {"a": 1}}', "must be a text"),
         (f"name[{'x' * 301}]", "limit is 300"),
-        ("a[b], " * 101, "limit is 100"),
+        ("a[b], " * 501, "limit is 500"),
         (7, "string or a dict"),
     ],
 )

@@ -35,7 +35,9 @@ def copy(model_folder, tmp_path):
 
 def test_a_model_folder_is_whole_and_can_be_moved(model_folder, copy):
     names = {path.name for path in copy.iterdir()}
-    assert names == {"model.json", "domain.toml", "lstm.safetensors", "cnn.safetensors"}
+    assert names == {"model.json", "domain.toml", "card.md", "unaligned.txt"} | {
+        f"{n}.safetensors" for n in ("lstm", "cnn")
+    }
     result = mr2text.load(copy).generate(MR)
     assert result.text.startswith("The Heron is a") and result.text.endswith(".")
     assert result.text == mr2text.load(model_folder).generate(MR).text
@@ -106,7 +108,7 @@ def test_train_refuses_before_it_writes_anything(tmp_path):
     (tmp_path / "rows.csv").write_text("mr,ref\nname[a],A.\ncolour[red],Red.\n")
     with pytest.raises(InputError, match="holds other files"):
         mr2text.train("sample", tmp_path)
-    with pytest.raises(InputError, match="--domain"):
+    with pytest.raises(InputError, match="2 rows are too few"):
         mr2text.train(tmp_path / "rows.csv", tmp_path / "out")
     with pytest.raises(InputError, match="row 3: unknown slot 'colour'"):
         mr2text.train(tmp_path / "rows.csv", tmp_path / "out", domain="e2e")

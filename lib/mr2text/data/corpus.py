@@ -1,6 +1,6 @@
 """Corpora: the named ones, a folder of splits, or one file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -8,18 +8,21 @@ from typing import NamedTuple
 from .download import data_file, data_folder
 from .errors import InputError, unknown
 from .mr import MR
-from .rows import read_rows
+from .people import is_people_file, read_people
+from .rows import Source, read_rows
 
 _SPLIT_PREFIXES = {"train": ("train",), "dev": ("dev", "val"), "test": ("test",)}
-_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".jsonl", ".json")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".jsonl", ".json", ".xlsx")
 _RNNLG_FILES = {"train": "train.json", "dev": "valid.json", "test": "test.json"}
 _DOWNLOADS = {
     "e2e": {"train": "trainset.csv", "dev": "devset.csv", "test": "testset_w_refs.csv"},
     "tv": _RNNLG_FILES,
     "laptop": _RNNLG_FILES,
+    "viggo": {"train": "train.csv", "dev": "valid.csv", "test": "test.csv"},
 }
+_PEOPLE, _PEOPLE_FILES = "wikiperson", ("person_valid.json", "person_test.json")
 
-CORPUS_DOMAINS = {"e2e": "e2e", "tv": "tv", "laptop": "laptop", "sample": "e2e"}
+CORPUS_DOMAINS = {"e2e": "e2e", "tv": "tv", "laptop": "laptop", "sample": "e2e", _PEOPLE: _PEOPLE}
 
 
 @dataclass(frozen=True)
@@ -39,22 +42,44 @@ class Item(NamedTuple):
     references: tuple[str, ...]
 
 
-def read_examples(path: str | Path) -> list[Example]:
-    """The rows of a file that has both MRs and texts."""
+def read_examples(path: Source) -> list[Example]:
+    """The rows of a file or DataFrame that has both MRs and texts."""
     rows = read_rows(path, need=("mr", "text"))
     return [Example(row.mr, row.text or "", row.place, row.own_item) for row in rows if row.mr]
 
 
-def load_split(corpus: str | Path, split: str) -> list[Example]:
-    """One split of a corpus. A single file stands for whichever split is asked of it."""
-    examples = read_examples(split_path(corpus, split))
-    for example in examples:
+def load_split(corpus: Source, split: str) -> list[Example]:
+    """One split of a corpus. A single table stands for whichever split is asked of it."""
+    return list(stream_split(corpus, split))
+
+
+def stream_split(corpus: Source, split: str) -> Iterator[Example]:
+    """The same, one by one. WikiPerson's files, which may be huge, are never read whole."""
+    if files := people_files(corpus):
+        for path in files:
+            yield from (Example(*person) for person in read_people(path, _split_name(split)))
+        return
+    table = split_path(corpus, split) if isinstance(corpus, str | Path) else corpus
+    for example in read_examples(table):
         if not example.text:
             raise InputError(f"{example.place}: the reference is empty")
-    return examples
+        yield example
 
 
-def split_path(corpus: str | Path, split: str) -> Path:
+def people_files(corpus: Source) -> list[Path]:
+    """The corpus's files, if they are in WikiPerson's format. They are pooled, then split."""
+    if not isinstance(corpus, str | Path) or corpus in (*_DOWNLOADS, "-"):
+        return []
+    if corpus == _PEOPLE:
+        return [data_file(f"{_PEOPLE}/{name}") for name in _PEOPLE_FILES]
+    location = _location(corpus)
+    paths = sorted(location.glob("*.json*")) if location.is_dir() else [location]
+    return list(filter(is_people_file, paths))
+
+
+def split_path(corpus: str | Path, split: str) -> str | Path:
+    if corpus == "-":
+        return corpus
     if corpus in _DOWNLOADS:
         return data_file(f"{corpus}/{_DOWNLOADS[str(corpus)][_split_name(split)]}")
     if found := _split_file(corpus, split):
@@ -63,15 +88,21 @@ def split_path(corpus: str | Path, split: str) -> Path:
     raise InputError(f"{corpus}: no table there has a name that starts with {start}")
 
 
-def has_dev_split(corpus: str | Path) -> bool:
-    return corpus in _DOWNLOADS or (_location(corpus).is_dir() and bool(_split_file(corpus, "dev")))
+def has_dev_split(corpus: Source) -> bool:
+    if not isinstance(corpus, str | Path) or corpus == "-":
+        return False
+    if corpus in _DOWNLOADS or people_files(corpus):
+        return True
+    return _location(corpus).is_dir() and bool(_split_file(corpus, "dev"))
 
 
 def is_downloaded(corpus: str) -> bool:
-    """Whether e2e, tv or laptop can be read without the network."""
-    if corpus not in _DOWNLOADS:
-        raise unknown("corpus", corpus, _DOWNLOADS)
-    return all((data_folder() / corpus / name).exists() for name in _DOWNLOADS[corpus].values())
+    """Whether a named corpus can be read without the network."""
+    files = {name: tuple(splits.values()) for name, splits in _DOWNLOADS.items()}
+    files[_PEOPLE] = _PEOPLE_FILES
+    if corpus not in files:
+        raise unknown("corpus", corpus, files)
+    return all((data_folder() / corpus / name).exists() for name in files[corpus])
 
 
 def group_by_mr(examples: Iterable[Example]) -> list[Item]:
@@ -96,7 +127,7 @@ def _split_name(split: str) -> str:
 def _location(corpus: str | Path) -> Path:
     path = Path(__file__).with_name("sample") if corpus == "sample" else Path(corpus)
     if not path.exists():
-        names = ", ".join(CORPUS_DOMAINS)
+        names = ", ".join(CORPUS_DOMAINS | _DOWNLOADS)
         raise InputError(f"{corpus}: no such file or folder, and not a named corpus ({names})")
     return path
 

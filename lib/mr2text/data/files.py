@@ -7,35 +7,48 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from .errors import InputError
+from .errors import InputError, located
 
 
 def read_text(path: str | Path) -> str:
-    """The text of a file, or of standard input if `path` is `-`."""
+    with located(str(path)):
+        return decoded(read_bytes(path))
+
+
+def read_bytes(path: str | Path) -> bytes:
+    """The content of a file, or of standard input if `path` is `-`."""
     try:
-        content = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+        return sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    decoded = from_bytes(
+        raise InputError(str(error.strerror)) from None
+
+
+def decoded(content: bytes) -> str:
+    text = from_bytes(
         content,
         cp_isolation=["utf_8", "utf_16", "cp1252"],
         preemptive_behaviour=False,
         threshold=1.0,  # MRs are so full of brackets that the default calls them garbled
     ).best()
-    if decoded is None or "\0" in str(decoded):
-        raise InputError(f"{path}: not a text file; save it as CSV in UTF-8")
-    return str(decoded)
+    if text is None or "\0" in str(text):
+        raise InputError("not a text file; save it as xlsx, or as CSV in UTF-8")
+    return str(text)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Write so that `path` holds its old or its new content, whenever the process dies."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
-    with partial.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:  # a full disk's error names no file
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def fingerprint(content: bytes | str) -> str:

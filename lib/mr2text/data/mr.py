@@ -14,8 +14,9 @@ class Slot(NamedTuple):
     value: str  # empty when the act only names the slot, as in ?request(area)
 
     def __str__(self) -> str:
-        escaped = re.sub(r"[\[\]\\]", r"\\\g<0>", self.value)
-        return f"{self.name}[{escaped}]"
+        name = re.sub(r'[\[\]\\(){}=,;:"]', r"\\\g<0>", self.name)
+        value = re.sub(r"[\[\]\\]", r"\\\g<0>", self.value)
+        return f"{name}[{value}]"
 
 
 @dataclass(frozen=True)

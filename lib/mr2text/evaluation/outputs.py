@@ -5,17 +5,18 @@ from pathlib import Path
 
 from ..data import MR, InputError, Item
 from ..data.mr import name_key
-from ..data.rows import Row, check_text, read_rows
+from ..data.rows import Frame, Row, Source, check_text, name_of, read_rows
 from ..text.domain import SPELLINGS
 from .tokens import repair_encoding
 
-OutputsLike = str | Path | Sequence[str]
+OutputsLike = Source | Sequence[str]
 
 
 def outputs_for(items: Sequence[Item], outputs: OutputsLike) -> list[str]:
     """One text for each item: joined by MR where the outputs have MRs, else taken in order."""
-    if isinstance(outputs, str | Path):
-        rows, source = read_rows(outputs, need=("text",)), str(outputs)
+    if isinstance(outputs, str | Path | Frame):
+        slots = {name for item in items for name, _ in item.mr.slots}
+        rows, source = read_rows(outputs, need=("text",), slots=slots), name_of(outputs)
     else:
         rows, source = [Row(None, check_text(text), "") for text in outputs], "the outputs"
     in_order = [row.mr and identity(row.mr) for row in rows] == [identity(i.mr) for i in items]

@@ -5,8 +5,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from ..data import Item, group_by_mr, load_split
+from ..data import InputError, Item, group_by_mr, load_split
 from ..data.corpus import CORPUS_DOMAINS
+from ..data.rows import Source
 from ..prepare.pairs import check_examples
 from ..text import Domain, align_slots, load_domain
 from ..text.domain_file import DomainLike
@@ -39,7 +40,7 @@ class Scores:
 
 
 def score(
-    corpus: str | Path,
+    corpus: Source,
     outputs: OutputsLike,
     *,
     split: str = "test",
@@ -51,7 +52,9 @@ def score(
     A corpus in RNNLG's JSON, as TV and Laptop are, gets that toolkit's BLEU and ERR.
     """
     examples = load_split(corpus, split)
-    if examples[0].own_item:
+    if not examples:
+        raise InputError(f"{corpus}: it has nobody in the {split} split")
+    if examples[0].own_item and isinstance(corpus, str | Path):
         return RnnlgScorer(corpus, split).score(outputs_for(group_by_mr(examples), outputs))
     if domain is None and isinstance(corpus, str):
         domain = CORPUS_DOMAINS.get(corpus)

@@ -32,3 +32,14 @@ class Attention(nn.Module):
         scores = self.w(hidden).squeeze(-1)  # (batch, n, source)
         alpha = scores.masked_fill(~memory.real[:, None], -torch.inf).softmax(-1)
         return alpha @ memory.values, alpha  # (batch, n, width), (batch, n, source)
+
+
+class NoAttention(nn.Module):
+    """Stands in for attention, with a context of no width."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.W_h = nn.Identity()
+
+    def forward(self, states: Tensor, memory: Memory) -> tuple[Tensor, Tensor]:
+        return states[..., :0], states.new_zeros(*states.shape[:2], memory.real.size(1))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from .attention import Attention, Memory
+from .attention import Attention, Memory, NoAttention
 from .encoders import run_lstm
 from .settings import Architecture
 
@@ -33,16 +33,23 @@ class Decoder(nn.Module):
             dropout=sizes.dropout if sizes.decoder_layers > 1 else 0,
             batch_first=True,
         )
-        self.bridge = nn.Linear(width, 2 * sizes.decoder_cells) if sizes.bridge else None
-        self.attention = Attention(width, sizes.decoder_cells, sizes.attention)
+        self.bridge = nn.Linear(width, 2 * sizes.decoder_cells) if sizes.bridge and width else None
+        self.attention = (
+            Attention(width, sizes.decoder_cells, sizes.attention) if width else NoAttention()
+        )
         self.mix = nn.Linear(sizes.decoder_cells + width, sizes.embedding)
         self.output = nn.Linear(sizes.embedding, vocabulary)
 
     def start(self, memory: Memory) -> State:
-        """The state before the first token: zero, or with a bridge a summary of the source."""
+        """The state before the first token: zero, or with a bridge a summary of the source.
+
+        Without attention, it is the encoder's last state.
+        """
         batch, _, width = memory.values.shape
         s = c = memory.keys.new_zeros(batch, self.lstm.hidden_size)
-        if self.bridge:
+        if isinstance(self.attention, NoAttention):
+            (s, c), width = memory.values[:, 0].chunk(2, -1), 0
+        elif self.bridge:
             real = memory.real[..., None]
             s, c = self.bridge((memory.values * real).sum(1) / real.sum(1)).tanh().chunk(2, -1)
         return State([(s, c)] * self.lstm.num_layers, s.new_zeros(batch, width))

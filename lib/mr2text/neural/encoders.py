@@ -1,4 +1,4 @@
-"""The two encoders of §3.2. Each gives, for every source token, a key and a value."""
+"""The two encoders of §3.2, which give each source token a key and a value, and the realiser's."""
 
 from collections.abc import Sequence
 
@@ -59,3 +59,19 @@ class PoolingEncoder(nn.Module):
         values = (embedded + self.positions[: real.size(1)]) * real[..., None]
         keys = nn.functional.avg_pool1d(values.mT, kernel_size=3, stride=1, padding=1).mT
         return keys, values  # (batch, source, width)
+
+
+class ForwardEncoder(nn.Module):
+    """One LSTM, for a decoder that does not attend. Its only value is its last state."""
+
+    def __init__(self, sizes: Architecture) -> None:
+        super().__init__()
+        self.width = 0  # of the context that it offers the decoder
+        self.cell = nn.LSTMCell(sizes.embedding, sizes.decoder_cells)
+
+    def forward(self, embedded: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
+        state = embedded.new_zeros(len(embedded), 2 * self.cell.hidden_size)
+        for token, is_real in zip(embedded.unbind(1), real.unbind(1), strict=True):
+            following = torch.cat(self.cell(token, state.chunk(2, -1)), -1)
+            state = torch.where(is_real[:, None], following, state)  # padding changes nothing
+        return state[:, None], state[:, None]  # (batch, 1, 2 * cells): h and c

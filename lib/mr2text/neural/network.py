@@ -8,9 +8,15 @@ from torch import Tensor, nn
 from .attention import Memory
 from .batches import pad
 from .decoder import Decoder
-from .encoders import LSTMEncoder, PoolingEncoder
+from .encoders import ForwardEncoder, LSTMEncoder, PoolingEncoder
 from .settings import Architecture
 from .vocabulary import PAD, START, Vocabulary
+
+_ENCODERS: dict[str, type[LSTMEncoder | PoolingEncoder | ForwardEncoder]] = {
+    "lstm": LSTMEncoder,
+    "pooling": PoolingEncoder,
+    "forward": ForwardEncoder,
+}
 
 
 class EncoderDecoder(nn.Module):
@@ -19,7 +25,7 @@ class EncoderDecoder(nn.Module):
         self.sizes, self.source, self.target = sizes, source, target
         self.embed = nn.Embedding(len(source), sizes.embedding)
         self.dropout = nn.Dropout(sizes.dropout)
-        self.encoder = LSTMEncoder(sizes) if sizes.encoder == "lstm" else PoolingEncoder(sizes)
+        self.encoder = _ENCODERS[sizes.encoder](sizes)
         self.decoder = Decoder(sizes, self.encoder.width, len(target))
 
     @property

@@ -10,7 +10,7 @@ Pair = tuple[tuple[str, ...], tuple[str, ...]]  # source tokens, target tokens
 
 @dataclass(frozen=True)
 class Architecture:
-    encoder: Literal["lstm", "pooling"] = "lstm"
+    encoder: Literal["lstm", "pooling", "forward"] = "lstm"  # the last is not attended to
     embedding: int = 128
     encoder_cells: int = 128  # in each direction
     encoder_layers: int = 1

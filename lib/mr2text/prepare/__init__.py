@@ -2,6 +2,7 @@
 
 from .denoise import remove_unaligned
 from .impute import impute_slots
+from .induction import induce_domain
 from .pairs import hold_out, training_pairs
 from .parsing import Word, example_parses, parse_texts
 from .permute import permute_slots
@@ -16,6 +17,7 @@ __all__ = [
     "example_parses",
     "hold_out",
     "impute_slots",
+    "induce_domain",
     "parse_texts",
     "permute_slots",
     "remove_unaligned",

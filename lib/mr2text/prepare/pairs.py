@@ -8,7 +8,7 @@ from zlib import crc32
 from ..data import Example
 from ..data.errors import located
 from ..text import Domain, align_slots, delexicalise, delexicalise_mr
-from ..text.tokens import usual_case
+from ..text.tokens import in_usual_case
 from .denoise import remove_unaligned
 from .impute import impute_slots
 from .split import split_utterance
@@ -33,18 +33,18 @@ def training_pairs(
     for given in check_examples(domain, examples):
         example = impute_slots(domain, given)
         alignment = align_slots(domain, example.mr, example.text)
+        if domain.trusted:
+            # A name in another spelling has no placeholder, and the model would learn to say it.
+            unsaid = (slot for slot in example.mr.slots if slot not in alignment.support)
+            if not any(domain.slots[name].copies(value) for name, value in unsaid):
+                prepared.append(example)
+            continue
         prepared.append(remove_unaligned(alignment) if denoise else example)
         if split:
             prepared += split_utterance(domain, alignment)
     sources = [tuple(delexicalise_mr(domain, example.mr)) for example in prepared]
     targets = [delexicalise(domain, example.mr, example.text) for example in prepared]
-    case = usual_case(targets)
-    spelt = cache(lambda token: case.get(token.lower(), token.lower()))
-    return [
-        (source, tuple(map(spelt, target)))
-        for source, target in zip(sources, targets, strict=True)
-        if source
-    ]
+    return [pair for pair in zip(sources, in_usual_case(targets), strict=True) if pair[0]]
 
 
 def hold_out(

@@ -1,4 +1,4 @@
-"""Slug2Slug's ensemble and reranker, and the faithful method; training and loading them."""
+"""Slug2Slug, the planner and realiser, and the faithful method; training and loading them."""
 
 from .averaging import averaged
 from .consensus import Consensus
@@ -7,6 +7,9 @@ from .experiments import SETTINGS, outputs_of, runs_of, ship, trained_model
 from .faithful import by_consensus, pools
 from .folder import load
 from .model import Model
+from .planning.model import PlannerModel
+from .planning.planner import Planner
+from .planning.training import lessons
 from .recipes import PROFILES, Recipe, members_of
 from .repair import sentence_by_sentence
 from .reranker import Candidate, alignment_score, rerank
@@ -20,11 +23,14 @@ __all__ = [
     "Consensus",
     "Decoding",
     "Model",
+    "Planner",
+    "PlannerModel",
     "Recipe",
     "Result",
     "alignment_score",
     "averaged",
     "by_consensus",
+    "lessons",
     "load",
     "members_of",
     "outputs_of",

@@ -1,7 +1,8 @@
 """The settings of generation, which a model folder stores."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from .recipes import Recipe
 
@@ -15,6 +16,13 @@ class Decoding:
     samples: int = 32  # from each member; with none, the beams are the crowd
     length_share: float = 0.85  # of the crowd's mean length; a shorter text is penalised
     pool_width: int = 10  # its own beam width
+    consensus: bool = True  # without it, the beams are ranked by their probability
+
+    def record(self) -> dict[str, Any]:
+        """As it is stored. Folders from before there was a choice have no `consensus`."""
+        return {
+            key: value for key, value in asdict(self).items() if (key, value) != ("consensus", True)
+        }
 
     @classmethod
     def suiting(cls, recipes: Iterable[Recipe], corpus: str = "e2e") -> "Decoding":

@@ -12,10 +12,13 @@ from ..data.files import fingerprint, write_atomically
 from ..neural import Architecture, Schedule
 from ..text import load_domain
 from .decoding import Decoding
-from .folder import SHIPPED, save_model
-from .model import Member, Model
+from .folder import SHIPPED, member_path, save_model
+from .generator import Generator, Member
+from .model import Model
+from .planning.model import PlannerModel
 from .recipes import Recipe, members_of
 from .runs import train_runs
+from .training import train
 
 # Raise this when a change to search, ranking or the aligner's rules gives other texts.
 DECODING_VERSION = 1
@@ -101,7 +104,7 @@ def trained_model(
     return Model(domain, members, Decoding.suiting(recipes.values(), corpus), corpus)
 
 
-def outputs_of(model: Model, mrs: Sequence[MR], method: str, runs_dir: str | Path) -> list[str]:
+def outputs_of(model: Generator, mrs: Sequence[MR], method: str, runs_dir: str | Path) -> list[str]:
     """The model's texts, reused if its weights, domain and decoding settings are the same."""
     key = json.dumps([DECODING_VERSION, model.describe(), method, list(map(str, mrs))])
     path = Path(runs_dir) / "outputs" / f"{fingerprint(key)}.json"
@@ -118,6 +121,12 @@ def ship(runs_dir: str | Path) -> None:
         weights = _weights(recipes, runs_dir, "cpu", corpus)
         decoding = Decoding.suiting(recipes.values(), corpus)
         save_model(SHIPPED / corpus, weights, None, decoding, corpus)
+    people = train("wikiperson", folder := Path(runs_dir) / "planner-wikiperson", device="cpu")
+    assert isinstance(people, PlannerModel)
+    weights = {name: member_path(folder, name) for name in people.members}
+    save_model(
+        SHIPPED / people.corpus, weights, None, people.decoding, people.corpus, people.planners
+    )
 
 
 def _weights(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import exp, inf
 from typing import NamedTuple
 from zlib import crc32
 
@@ -26,6 +27,7 @@ class Pool(NamedTuple):
 
     beams: dict[Tokens, str]  # each text, and the first member to propose it
     samples: list[tuple[Tokens, str]]
+    scores: Mapping[Tokens, float] = {}  # each beam's best normalised log-probability
 
     def proposals(self) -> dict[Tokens, str]:
         return self.beams | {tokens: by for tokens, by in self.samples if tokens not in self.beams}
@@ -44,11 +46,15 @@ def pools(
         for name, network in networks.items()
     }
     for i, mr in enumerate(mrs):
-        pool = Pool({}, [])
+        scores: dict[Tokens, float] = {}
+        pool = Pool({}, [], scores)
         for name, network in networks.items():
             source, banned = member_input(domain, mr, network)
             for hypothesis in beams[name][i]:
                 pool.beams.setdefault(hypothesis.tokens, name)
+                scores[hypothesis.tokens] = max(
+                    hypothesis.score, scores.get(hypothesis.tokens, -inf)
+                )
             seed = crc32(" ".join((name, *source)).encode())  # nothing else in the batch matters
             drawn = sample(
                 network, source, decoding.samples,
@@ -68,6 +74,11 @@ def by_consensus(pool: Pool, length_share: float) -> list[tuple[float, Tokens, s
     return sorted(scored, key=lambda each: (each[1] in odd, -each[0]))
 
 
+def _by_probability(pool: Pool) -> list[tuple[float, Tokens, str]]:
+    scored = [(exp(pool.scores[tokens]), tokens, by) for tokens, by in pool.beams.items()]
+    return sorted(scored, key=lambda each: -each[0])
+
+
 def faithful_candidates(
     domain: Domain,
     networks: Mapping[str, EncoderDecoder],
@@ -81,9 +92,13 @@ def faithful_candidates(
     distinct = list(dict.fromkeys(anonymous))
     wanted, rankings = max(texts, _KEPT), {}
     for mr, pool in zip(distinct, pools(domain, networks, distinct, decoding), strict=True):
-        ranked = by_consensus(pool, decoding.length_share)
+        ranked = (
+            by_consensus(pool, decoding.length_share)
+            if decoding.consensus
+            else _by_probability(pool)
+        )
         kept = _right_ones(domain, mr, ranked, wanted)
-        if not kept and not domain.acts[mr.act].sentences:
+        if not kept and not domain.acts[mr.act].sentences and not domain.trusted:
             repaired = sentence_by_sentence(domain, networks, mr, decoding)
             kept = [(0.0, repaired, REPAIR)] if repaired else []
         rankings[mr] = kept, ranked

@@ -1,11 +1,14 @@
-"""A text from the domain file's own sentences, for an MR that the networks cannot serve."""
+"""Sentences that no network wrote, for what the networks cannot serve."""
 
-from ..data import MR
+from dataclasses import replace
+
+from ..data import MR, Slot
 from ..text import Domain, align_slots, relexicalise
-from ..text.sentences import domain_sentences
+from ..text.sentences import domain_sentences, plain_sentence
 from .reranker import Candidate
 
 DOMAIN_FILE = "domain file"  # stands where a candidate names its member
+_MOST_COMPLETED = 10
 
 
 def from_domain_file(domain: Domain, mr: MR) -> list[Candidate]:
@@ -15,3 +18,28 @@ def from_domain_file(domain: Domain, mr: MR) -> list[Candidate]:
         for tokens in domain_sentences(domain, mr)
     ]
     return sorted(candidates, key=lambda candidate: candidate.alignment.errors)[:1]
+
+
+def completed(
+    domain: Domain, mr: MR, candidates: list[Candidate], faithful: bool
+) -> list[Candidate]:
+    """The candidates, with a plain sentence for each slot that their networks could not read.
+
+    The faithful method also adds one for each slot that a text has left out.
+    """
+    if candidates[0].alignment.mr == mr and not (faithful and candidates[0].alignment.missing):
+        return candidates
+    finished = []
+    for candidate in candidates[:_MOST_COMPLETED]:
+        read, text = candidate.alignment, candidate.text
+        left_out = [s for s in read.mr.slots if s.name in read.missing and s not in read.support]
+        lacking = [s for s in mr.slots if s not in read.mr.slots or (faithful and s in left_out)]
+        for name, value in lacking:
+            slot_type = domain.slots[name]
+            said = {span.value for span in read.spans if span.slot == name}
+            slot = Slot(name, ", ".join(p for p in slot_type.parts(value) if p not in said))
+            sentence = plain_sentence(domain, (), slot)
+            text += " " + relexicalise(domain, mr.with_slots([slot]), sentence)
+        plain = [slot.name for slot in lacking]
+        finished.append(replace(candidate, alignment=align_slots(domain, mr, text), plain=plain))
+    return sorted(finished, key=lambda each: (each.alignment.errors, len(each.plain)))

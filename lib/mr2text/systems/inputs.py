@@ -26,6 +26,8 @@ def member_input(domain: Domain, mr: MR, network: EncoderDecoder) -> Input:
             what = placeholder_slot(token) or token
             raise InputError(f"the model cannot say {what!r}: no training text states it")
         source.append(known)
+    if not source:
+        raise InputError("the model can say none of this MR's slots")
     if len(source) > MAX_SOURCE_TOKENS:
         raise InputError(f"the MR has {len(source)} values; the limit is {MAX_SOURCE_TOKENS}")
     fillable = set(map(placeholder_slot, source))
@@ -38,5 +40,9 @@ def member_input(domain: Domain, mr: MR, network: EncoderDecoder) -> Input:
 def licensed_input(domain: Domain, mr: MR, network: EncoderDecoder) -> Input:
     """The same, with every word banned that the guard would object to wherever it stood."""
     source, banned = member_input(domain, mr, network)
+    return Input(source, banned | unlicensed_words(domain, mr, network))
+
+
+def unlicensed_words(domain: Domain, mr: MR, network: EncoderDecoder) -> frozenset[str]:
     words = (token for token in network.target.words if not placeholder_slot(token))
-    return Input(source, banned | unlicensed(domain, mr, words))
+    return unlicensed(domain, mr, words)

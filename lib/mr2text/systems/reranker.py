@@ -19,6 +19,7 @@ class Candidate:
     score: float  # what the candidates are ranked by
     probability: float | None = None  # the paper's method: exp of the normalised log-probability
     objections: Sequence[str] = ()  # the faithful method: what its guard holds against the text
+    plain: Sequence[str] = ()  # the slots that a plain sentence was added for
 
     @property
     def text(self) -> str:

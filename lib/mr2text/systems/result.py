@@ -39,9 +39,15 @@ class Result(Alignment):
         return self.candidates[0].member == DOMAIN_FILE
 
     @property
+    def plain(self) -> list[str]:
+        """The slots that have a plain sentence, which no network wrote."""
+        return list(self.candidates[0].plain)
+
+    @property
     def verdict(self) -> str:
         errors = [super().verdict] if self.errors or not self.objections else []
         origin = ["a sentence from the domain file"] if self.from_domain_file else []
+        origin += [f"a plain sentence for {', '.join(self.plain)}"] if self.plain else []
         return "; ".join([*errors, *self.objections, *origin])
 
     def to_json(self, *, texts: bool = False) -> dict[str, Any]:
@@ -52,4 +58,6 @@ class Result(Alignment):
             record["objections"] = self.objections
         if self.from_domain_file:
             record["from_domain_file"] = True
+        if self.plain:
+            record["plain"] = self.plain
         return record

@@ -76,13 +76,18 @@ def plan_runs(
     for name, recipe in recipes.items():
         pairs = prepared(recipe.denoise, recipe.split, recipe.held_out, recipe.selected)
         pairs = permute_slots(_as_spelt_by(recipe, pairs), recipe.permutations)
-        data_hash = fingerprint(json.dumps(pairs))
-        record = {"version": RECIPE_VERSION, "recipe": recipe.record(), "data_hash": data_hash}
-        record["key"] = fingerprint(json.dumps(record))
-        runs[name] = Run(recipe, pairs, record, run_path(folder, name, record))
-        if not runs[name].path.exists():
-            _check_pairs(pairs, recipe)
+        runs[name] = new_run(name, recipe, pairs, folder)
     return runs
+
+
+def new_run(name: str, recipe: Recipe, pairs: list[Pair], folder: Path) -> Run:
+    data_hash = fingerprint(json.dumps(pairs))
+    record = {"version": RECIPE_VERSION, "recipe": recipe.record(), "data_hash": data_hash}
+    record["key"] = fingerprint(json.dumps(record))
+    run = Run(recipe, pairs, record, run_path(folder, name, record))
+    if not run.path.exists():
+        _check_pairs(pairs, recipe)
+    return run
 
 
 def finish_runs(
@@ -93,12 +98,19 @@ def finish_runs(
     jobs: int | None,
 ) -> None:
     """Train the unfinished runs, `jobs` at a time; by default, one for each core."""
-    if pending := {name: run for name, run in runs.items() if not run.path.exists()}:
+    if not all(run.path.exists() for run in runs.values()):
         dev_pairs = training_pairs(domain, dev_examples, split=False)
+        train_side_by_side(runs, dict.fromkeys(runs, dev_pairs), device, jobs)
+
+
+def train_side_by_side(
+    runs: Mapping[str, Run], dev_pairs: Mapping[str, list[Pair]], device: str, jobs: int | None
+) -> None:
+    if pending := {name: run for name, run in runs.items() if not run.path.exists()}:
         jobs = min(len(pending), jobs or cpu_count())
         Parallel(jobs, max_nbytes=None)(
-            delayed(_train)(run, dev_pairs, device, os.getpid(), label=name, line=number % jobs)
-            for number, (name, run) in enumerate(pending.items())
+            delayed(_train)(run, dev_pairs[name], device, os.getpid(), label=name, line=n % jobs)
+            for n, (name, run) in enumerate(pending.items())
         )
 
 

@@ -6,68 +6,137 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ..data import InputError, load_split
-from ..data.corpus import CORPUS_DOMAINS, has_dev_split
+from ..data import InputError
 from ..data.errors import unknown
 from ..data.files import write_atomically
+from ..data.rows import Source
 from ..neural.hardware import pick_device
 from ..neural.weights import training_record
-from ..prepare.pairs import check_examples
-from ..text import load_domain
-from ..text.domain_file import DomainLike
+from ..text import tokenise
+from ..text.domain_file import DOMAIN_FILE, DomainLike
+from ..text.people.domain import PeopleDomain
+from .card import write_card
 from .decoding import Decoding
-from .folder import UNFINISHED, holds_model, load, member_path, save_model
+from .folder import (
+    PLANNER,
+    SLUG2SLUG,
+    SYSTEMS,
+    UNFINISHED,
+    has_edited_domain,
+    holds_model,
+    load,
+    member_path,
+    save_model,
+)
+from .generator import Member
 from .model import Model
-from .recipes import Recipe, members_of
+from .own_corpus import Splits, read_splits, where_from
+from .planning.model import PlannerModel
+from .planning.training import REALISERS, train_planner
+from .recipes import PROFILES, Recipe, fitted_members, members_of
 from .runs import run_path, train_runs
+from .tuning import trial, trial_items, tuned
 
-SYSTEMS = ("slug2slug",)
+Profile = str | Mapping[str, Recipe]
 
 
 def train(
-    corpus: str | Path,
+    corpus: Source,
     out: str | Path,
     *,
-    system: str = "slug2slug",
-    profile: str | Mapping[str, Recipe] = "compact",
+    system: str | None = None,
+    profile: Profile = "compact",
     domain: DomainLike | None = None,
     device: str = "auto",
     seed: int = 1,
-) -> Model:
-    """Train an ensemble into the folder `out`, and load it. The same call resumes a stopped one.
+    wordnet: bool = False,
+) -> Model | PlannerModel:
+    """Train a model into the folder `out`, and load it. The same call resumes a stopped one.
 
-    `profile` is a profile's name, or a recipe for each member.
+    `system` is Slug2Slug unless the corpus is of people. `profile` is a profile's name, or a recipe
+    for each member. Without a `domain`, your own corpus gets an induced one.
     """
-    if system not in SYSTEMS:
-        raise unknown("system", system, SYSTEMS)
-    if not 0 <= seed < 2**32:
-        raise InputError(f"the seed must be from 0 to {2**32 - 1}, not {seed}")
-    pick_device(device)
-    members = members_of(profile, str(corpus)) if isinstance(profile, str) else profile
-    recipes = {
-        name: replace(recipe, seed=recipe.seed + (seed - 1) * len(members))
-        for name, recipe in members.items()
-    }
-    folder = _own_folder(Path(out))
-    examples = load_split(corpus, "train")
-    named = isinstance(corpus, str) and corpus in CORPUS_DOMAINS
-    if domain is None and not named:
-        raise InputError(f"{corpus}: name its domain with --domain, as e2e or a domain file")
-    loaded = load_domain(domain or CORPUS_DOMAINS[str(corpus)])
-    examples = check_examples(loaded, examples)
-    dev = check_examples(loaded, load_split(corpus, "dev") if has_dev_split(corpus) else [])
+    _check_options(system, profile, seed)
+    device, folder = str(pick_device(device)), _own_folder(Path(out))
+    if domain is None and has_edited_domain(folder):
+        raise InputError(
+            f"{folder / DOMAIN_FILE} has been edited; pass it with --domain, or delete it"
+        )
+    splits = read_splits(corpus, domain, wordnet)
+    of_people = isinstance(splits.domain, PeopleDomain)
+    if of_people and system == SLUG2SLUG:
+        raise InputError("people's records need --system planner")
+    planned = of_people or system == PLANNER
+    recipes = _seeded(_recipes(corpus, splits, profile, planned), seed)
+    work = _work_folder(folder, recipes)
 
-    work = folder / UNFINISHED
-    work.mkdir(parents=True, exist_ok=True)
-    for name in recipes:
-        with suppress(InputError):  # a member that is already there is reused if it is the same
-            path = member_path(folder, name)
-            write_atomically(run_path(work, name, training_record(path)), path.read_bytes())
-    weights = train_runs(recipes, loaded, examples, dev, work, device=device)
-    decoding = Decoding.suiting(recipes.values(), str(corpus))
-    save_model(folder, weights, loaded, decoding, str(corpus if named else Path(corpus).resolve()))
+    model: Model | PlannerModel
+    planners, decoding = None, Decoding.suiting(recipes.values(), where_from(corpus))
+    if planned:
+        planners, weights = train_planner(*splits[:3], recipes, work, device)
+        model = PlannerModel(splits.domain, _members(weights), decoding, planners=planners)
+    else:
+        weights = train_runs(
+            recipes, splits.domain, list(splits.train), splits.dev, work, device=device
+        )
+        model = Model(splits.domain, _members(weights), decoding)
+
+    items, tried = trial_items(model, splits.dev), None
+    if not planned and splits.domain.induced:
+        untuned = replace(decoding, length_exponent=1.1, samples=0, consensus=False)
+        model = replace(model, decoding=untuned)
+        model, tried = tuned(model, items) if items else (model, None)
+    elif items:
+        tried = trial(model, items[:: -(-len(items) // 60)])
+    rows = [] if of_people else list(splits.train)
+    write_card(folder, model, rows, tried, _notes(splits, planned, domain is None, wordnet))
+    save_model(folder, weights, splits.domain, model.decoding, where_from(corpus), planners)
     shutil.rmtree(work)
     return load(folder)
+
+
+def _check_options(system: str | None, profile: Profile, seed: int) -> None:
+    if system is not None and system not in SYSTEMS:
+        raise unknown("system", system, SYSTEMS)
+    if isinstance(profile, str) and profile not in PROFILES:
+        raise unknown("profile", profile, PROFILES)
+    if not 0 <= seed < 2**32:
+        raise InputError(f"the seed must be from 0 to {2**32 - 1}, not {seed}")
+
+
+def _recipes(
+    corpus: Source, splits: Splits, profile: Profile, planned: bool
+) -> Mapping[str, Recipe]:
+    if not isinstance(profile, str):
+        return profile
+    if planned and profile != "compact":
+        raise InputError("the planner has only the compact profile: its source gives no sizes")
+    if planned:
+        return REALISERS
+    if not splits.domain.induced or profile != "compact":
+        return members_of(profile, where_from(corpus))
+    return fitted_members([len(tokenise(example.text)) for example in splits.train])
+
+
+def _seeded(recipes: Mapping[str, Recipe], seed: int) -> dict[str, Recipe]:
+    shift = (seed - 1) * len(recipes)
+    return {name: replace(recipe, seed=recipe.seed + shift) for name, recipe in recipes.items()}
+
+
+def _members(weights: Mapping[str, Path]) -> dict[str, Member]:
+    return {name: Member.load(path) for name, path in weights.items()}
+
+
+def _notes(splits: Splits, planned: bool, unasked: bool, wordnet: bool) -> list[str]:
+    system = "a sentence planner and realiser" if planned else "a Slug2Slug ensemble"
+    induced = f"induced from the examples, {'with' if wordnet else 'without'} WordNet"
+    domain = induced if splits.domain.induced and unasked else "from a file"
+    dev = "held out by MR" if splits.held_out else "from the corpus"
+    return [
+        f"System: {system}, trained by mr2text.",
+        f"Domain: {domain}. It is in `{DOMAIN_FILE}`.",
+        f"Development set: {len(splits.dev)} rows, {dev}.",
+    ]
 
 
 def _own_folder(folder: Path) -> Path:
@@ -77,3 +146,13 @@ def _own_folder(folder: Path) -> Path:
         if any(folder.iterdir()) and not holds_model(folder) and not (folder / UNFINISHED).exists():
             raise InputError(f"{folder} holds other files; name a new or empty folder")
     return folder
+
+
+def _work_folder(folder: Path, recipes: Mapping[str, Recipe]) -> Path:
+    work = folder / UNFINISHED
+    work.mkdir(parents=True, exist_ok=True)
+    for name in recipes:
+        with suppress(InputError):  # a member that is already there is reused if it is the same
+            path = member_path(folder, name)
+            write_atomically(run_path(work, name, training_record(path)), path.read_bytes())
+    return work

@@ -1,6 +1,7 @@
 """Domains, tokens, delexicalisation and the slot aligner."""
 
-from .aligner import Alignment, align, align_slots
+from .aligner import align, align_all, align_slots
+from .alignment import Alignment
 from .delex import delexicalise, delexicalise_mr, relexicalise
 from .domain import Domain
 from .domain_file import load_domain, parse_domain
@@ -15,6 +16,7 @@ __all__ = [
     "Domain",
     "Mention",
     "align",
+    "align_all",
     "align_slots",
     "delexicalise",
     "delexicalise_mr",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .aligner import Alignment
+from .alignment import Alignment
 from .domain import Domain
 from .gazetteer import MARKER_ROLES, Match, gazetteer_of
 from .labels import FAR, cues_of, distance

@@ -1,54 +1,20 @@
 """The slot aligner of §3.3: compare what a text says with what its MR asks for."""
 
-from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
 
+from ..data.errors import located
 from ..data.mr import MR, Slot
 from ..data.notation import MRLike
-from ..data.rows import check_text
+from ..data.rows import Source, check_text, read_rows
+from .alignment import ERROR_KINDS, Alignment
 from .domain import ASKED, Domain, SlotType
 from .domain_file import DomainLike, load_domain
-from .mentions import Mention, Span, find_mentions
+from .mentions import Mention, find_mentions
 from .owners import owners_in_text
-
-ERROR_KINDS = ("missing", "wrong", "added", "repeated")
+from .people.checker import read_biography
+from .people.domain import PeopleDomain
 
 _SAME_BREATH = 20  # characters; "a riverside pub by the river" is one statement, not two
-
-
-@dataclass(frozen=True)
-class Alignment:
-    """A text, the spans in it that state slots, and the names of the slots that it gets wrong."""
-
-    mr: MR
-    text: str
-    missing: list[str]  # in the MR, not in the text
-    wrong: list[str]  # in the text with another value in place of the MR's
-    added: list[str]  # in the text, on top of what the MR gives
-    repeated: list[str]  # stated more than once
-    spans: list[Mention] = field(repr=False)
-    sentences: list[Span] = field(repr=False)
-    support: dict[Slot, list[Mention]] = field(repr=False)  # the slots that are stated rightly
-
-    @property
-    def errors(self) -> int:
-        return len(self.missing) + len(self.wrong) + len(self.added) + len(self.repeated)
-
-    @property
-    def verdict(self) -> str:
-        """The errors in words."""
-        found = [f"{k}: {', '.join(getattr(self, k))}" for k in ERROR_KINDS if getattr(self, k)]
-        return "; ".join(found) or "no slot error found"
-
-    def to_json(self) -> dict[str, Any]:
-        errors = {kind: getattr(self, kind) for kind in ERROR_KINDS}
-        return {"mr": str(self.mr), "text": self.text, **errors}
-
-    def _repr_html_(self) -> str:
-        from .highlight import alignment_html
-
-        return alignment_html(self)
 
 
 def align(domain: DomainLike, mr: MRLike, text: str) -> Alignment:
@@ -57,8 +23,19 @@ def align(domain: DomainLike, mr: MRLike, text: str) -> Alignment:
     return align_slots(loaded, loaded.check(mr), check_text(text))
 
 
+def align_all(domain: DomainLike, rows: Source) -> list[Alignment]:
+    """Align each row of a file or DataFrame that has MRs and texts."""
+    loaded, alignments = load_domain(domain), []
+    for mr, text, place, _ in read_rows(rows, need=("mr", "text"), slots=loaded.slot_names):
+        with located(place):
+            alignments.append(align(loaded, mr or "", text or ""))
+    return alignments
+
+
 def align_slots(domain: Domain, mr: MR, text: str) -> Alignment:
     """Align a text with an MR that `domain.check` has passed."""
+    if isinstance(domain, PeopleDomain):
+        return read_biography(domain, mr, text).alignment
     mentions, sentences = find_mentions(domain, mr, text)
     errors: dict[str, list[str]] = {kind: [] for kind in ERROR_KINDS}
     support: dict[Slot, list[Mention]] = {}
@@ -67,22 +44,22 @@ def align_slots(domain: Domain, mr: MR, text: str) -> Alignment:
     for name, slot_type in domain.slots.items():
         said = [mention for mention in mentions if mention.slot == name]
         asked = [slot for slot in mr.slots if slot.name == name]
-        if not asked and (not said or slot_type.free):
+        if slot_type.silent or (not asked and (not said or slot_type.free)):
             continue
         unasked, unsaid = said, 0
         for slot, owner in (pair for pair in owned if pair[0].name == name):
             own = [mention for mention in said if owners.get(mention, owner) == owner]
-            by_part = [
-                [mention for mention in own if _supports(slot_type, mention, part)]
-                for part in slot_type.parts(slot.value)
-            ]
+            parts = slot_type.parts(slot.value)
+            by_part = [[m for m in own if _supports(slot_type, m, part)] for part in parts]
             supporting = [mention for found in by_part for mention in found]
             unasked = [mention for mention in unasked if mention not in supporting]
-            if not all(by_part):
+            stated = zip(parts, by_part, strict=True)
+            if not all(found or part in slot_type.unchecked for part, found in stated):
                 unsaid += 1
                 continue
             support[slot] = list(dict.fromkeys([*support.get(slot, ()), *supporting]))
             may_repeat = slot_type.subject or slot_type.free or slot.value == ASKED
+            may_repeat |= slot_type.restated
             if not may_repeat and any(_statements(f) > asked.count(slot) for f in by_part):
                 errors["repeated"].append(name)
         claims = _claims(slot_type, unasked, asked, all_said=not unsaid)

@@ -21,10 +21,13 @@ def delexicalise_mr(domain: Domain, mr: MR) -> list[str]:
     tokens = [f"{mr.act}()"] if len(domain.acts) > 1 else []
     for name, value in domain.ordered(mr).slots:
         slot_type = domain.slots.get(name)
-        if slot_type and (parts := slot_type.copies(value)):
-            tokens += [placeholder(slot_type, part) for part in parts]
-        else:
+        if not slot_type:
             tokens.append(f"{name}={value}")
+        elif not slot_type.silent:
+            tokens += [
+                placeholder(slot_type, part) if slot_type.copies(part) else f"{name}={part}"
+                for part in slot_type.parts(value)
+            ]
     return tokens
 
 
@@ -91,6 +94,8 @@ def _fill(domain: Domain, mr: MR, tokens: Sequence[str]) -> Iterator[Piece]:
 def _written(slot_type: SlotType, value: str) -> str:
     if value in slot_type.values and slot_type.values[value].written:
         return slot_type.values[value].written
+    if slot_type.case == "lower" and value.istitle():
+        return value.lower()
     return value if slot_type.holds_names else value.replace(" ,", ",")
 
 

@@ -17,6 +17,7 @@ Kind = Literal["verbatim", "categorical", "scalar", "boolean", "list"]
 YES, NO = "yes", "no"
 DONTCARE, NONE, ASKED = "dontcare", "none", ""  # the special values
 SPELLINGS = {"true": YES, "false": NO, "dontcare": DONTCARE, "don'tcare": DONTCARE, "?": ASKED}
+BOOLEANS = {YES: YES, "true": YES, "y": YES, "1": YES, NO: NO, "false": NO, "n": NO, "0": NO}
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,12 @@ class SlotType:
     label: str = ""
     says: str = ""
     special: frozenset[str] = frozenset()  # the special values that it can take
+    open: bool = False
+    separated: bool = False
+    restated: bool = False
+    silent: bool = False
+    unchecked: tuple[str, ...] = ()
+    case: str = ""
 
     @property
     def copied(self) -> bool:
@@ -72,17 +79,19 @@ class SlotType:
     @property
     def holds_names(self) -> bool:
         """Whether its values are names, which come back exactly as typed, or common words."""
-        return not self.nouns and not self.cues
+        return not self.nouns and not self.cues and not self.case
 
     def parts(self, value: str) -> list[str]:
         """The things that a text must mention: a list's items, or else the value itself."""
-        if self.kind != "list":
+        if (self.kind != "list" and not self.separated) or value in self.special:
             return [value]
         return [item.strip() for item in value.split(",") if item.strip()]
 
     def copies(self, value: str) -> list[str]:
         """The parts of a value that get a placeholder."""
-        return self.parts(value) if self.copied and value not in self.special else []
+        if value in self.special or self.silent or not (self.copied or self.open):
+            return []
+        return [part for part in self.parts(value) if self.copied or part not in self.values]
 
     def states_itself(self, value: str) -> bool:
         """Whether the value is listed as a phrase for itself, as "cheap" is and "medium" is not."""
@@ -104,15 +113,17 @@ class SlotType:
         key = name_key(value)
         if SPELLINGS.get(key, key) in self.special:
             return SPELLINGS.get(key, key)
-        if not any(map(str.isalnum, value)):
+        if self.separated and len(parts := self.parts(value)) > 1:
+            return ", ".join(map(self.spell, parts))
+        if not any(map(str.isalnum, value)) and not self.silent and value not in self.values:
             raise InputError(f"the slot {self.name!r} needs a value with a letter or a digit")
         if value in self.values:
             return value
         if self.kind == "boolean":
-            key = SPELLINGS.get(key, key)
+            key = BOOLEANS.get(key, key)
         if key in self._spellings:
             return self._spellings[key]
-        if self.copied:
+        if self.copied or self.open:
             return value
         raise unknown(f"{self.name} value", value, filter(None, self.values))
 
@@ -137,6 +148,8 @@ class Domain:
     heads: frozenset[str] = field(repr=False)
     misleading: tuple[Phrase, ...] = field(repr=False)
     source: str = field(repr=False)  # the file's text, which a model folder keeps
+    induced: bool = field(default=False, repr=False, kw_only=True)
+    trusted: bool = field(default=False, repr=False, kw_only=True)
 
     def check(self, written: MRLike) -> MR:
         """The MR in the domain's spelling. Whatever it does not know is an InputError."""
@@ -179,6 +192,11 @@ class Domain:
             seen[slot.name] += 1
         last = len(self.slots)
         return [sorted(group, key=lambda s: self._order.get(s.name, last)) for group in groups]
+
+    @property
+    def slot_names(self) -> list[str]:
+        """Every name that a user's table may give a slot."""
+        return list(self.slots)
 
     def is_free(self, name: str) -> bool:
         return name in self.slots and self.slots[name].free

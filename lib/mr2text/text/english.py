@@ -7,6 +7,14 @@ _CONSONANT_SOUND = re.compile(r"eu|ewe|one\b|once\b|uk|uni(?![nmd])|u[^aeioun][a
 _VOWEL_SOUND = re.compile(r"[aeiouæøœ]|hour|honest|honou?r|heir|8|1[18](?:00|(?:,\d{3})*)(?![\d,])")
 _LETTERS_WITH_VOWEL_SOUND = "AEFHILMNORSX"
 
+PREPOSITIONS = frozenset("about as at by during for from in into of on to under with".split())
+
+FUNCTION_WORDS = PREPOSITIONS | frozenset(
+    "a an the this that these those it its i me my we our you your they them their he she his her "
+    "is are was were be been being am has have had do does did can could will would should may "
+    "and or but if so than then there here which who what while also just very 's".split()
+)
+
 PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "matches": "match"}
 PLURAL_VERBS |= {f"{verb}s": verb for verb in "come meet fit fall run include weigh".split()}
 PLURAL_VERBS |= {f"{verb}s": verb for verb in "cost consume measure belong contain".split()}

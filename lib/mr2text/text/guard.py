@@ -10,12 +10,14 @@ from itertools import pairwise
 
 from ..data.mr import MR
 from .act_guard import act_objections, spliced_comparison, unlabelled_values, unpaired_values
-from .aligner import Alignment
+from .alignment import Alignment
 from .domain import NO, YES, Domain, ValueWording
 from .gazetteer import CLAIMED, MARKER_ROLES
 from .grammar_guard import grammar_objections
 from .mentions import Mention
 from .negation import is_negator
+from .people.checker import read_biography
+from .people.domain import PeopleDomain
 from .words import Phrase, phrase_of, split_words
 
 _PUNCTUATION = {".", ","}
@@ -24,6 +26,8 @@ _NO_WORDING = ValueWording()
 
 def objections(domain: Domain, alignment: Alignment) -> list[str]:
     """Why the text is not a faithful one, over and above the aligner's errors."""
+    if isinstance(domain, PeopleDomain):
+        return read_biography(domain, alignment.mr, alignment.text).objections
     words = split_words(alignment.text)
 
     def inside(spans: Iterable[Mention]) -> list[bool]:
@@ -54,7 +58,7 @@ def objections(domain: Domain, alignment: Alignment) -> list[str]:
         *act_objections(domain, alignment, keys),
         *unpaired_values(domain, alignment),
         *spliced_comparison(domain, alignment),
-        *unlabelled_values(domain, alignment, words, keys),
+        *(() if domain.induced else unlabelled_values(domain, alignment, words, keys)),
     ]
 
 
@@ -68,7 +72,8 @@ def unlicensed(domain: Domain, mr: MR, tokens: Iterable[str]) -> frozenset[str]:
         if (slot := domain.slots.get(name)) and not slot.copied and value not in slot.special:
             allowed.update(phrase_of(value))
             # "No" is mostly said by denying a phrase for "yes".
-            for wording in slot.values.values() if value == NO else [slot.values[value]]:
+            own = [slot.values.get(part, _NO_WORDING) for part in slot.parts(value)]
+            for wording in slot.values.values() if value == NO else own:
                 allowed.update(w for phrase in wording.phrases + wording.grades for w in phrase)
     may_deny = _denials(domain, mr) > 0
     return frozenset(
@@ -103,8 +108,9 @@ def _inexact_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
     """ "Cheap" for "less than £20" loses a fact, the reverse invents one, and both is a repeat."""
     for (name, value), mentions in alignment.support.items():
         slot = domain.slots[name]
-        rules = ("copy",) if slot.copies(value) else ("phrase", "grade", "topic", "special")
         for mention in mentions:
+            copied = slot.copies(mention.value if slot.open else value)
+            rules = ("copy",) if copied else ("phrase", "grade", "topic", "special")
             if (
                 mention.rule not in rules
                 or mention.negated
@@ -112,7 +118,7 @@ def _inexact_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
             ):
                 yield f"{name} is only paraphrased"
         expected = len(slot.parts(value)) * alignment.mr.slots.count((name, value))
-        if len(mentions) > expected and not slot.free:
+        if len(mentions) > expected and not slot.free and not slot.restated:
             yield f"{name} is said twice"
 
 
@@ -132,6 +138,8 @@ def _misplaced_values(domain: Domain, alignment: Alignment) -> Iterator[str]:
     for span in alignment.spans:
         before = phrase_of(alignment.text[: span.start])
         articles = ("a", "an") if domain.slots[span.slot].article else ("a", "an", "the")
+        if domain.induced and before[-1:] == ("the",):
+            continue  # its corpus may well say "the Lumo 40"
         if domain.slots[span.slot].subject and before and before[-1] in articles:
             yield f"{span.slot} has an article"
         elif domain.slots[span.slot].article and before[-1:] in (("while",), ("whereas",)):

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from .aligner import Alignment
+from .alignment import Alignment
 
 # Pale tints of the Okabe-Ito palette. Each span is labelled too, so colour is never the only cue.
 _TINTS = ("#bfe0f5", "#f7dfa6", "#b3e2d3", "#f0d0e2", "#faf6b8", "#f5c9a8", "#c4d3ea", "#dddddd")

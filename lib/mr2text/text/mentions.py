@@ -7,7 +7,7 @@ from ..data.mr import MR
 from .copies import claim_copies
 from .domain import NO, YES, Domain
 from .gazetteer import CLAIMED, Match, Role, Sense, gazetteer_of
-from .negation import negated_matches
+from .negation import in_one_scope, negated_matches
 from .scales import resolve_grades
 from .special import resolve_special
 from .words import STOPS, ends_sentence, split_words
@@ -38,6 +38,7 @@ def find_mentions(domain: Domain, mr: MR, text: str) -> tuple[list[Mention], lis
             keys[place] = CLAIMED
     found = sorted([*copies, *gazetteer_of(domain).scan(keys)])
     matches = resolve_grades(resolve_special(domain, mr, found, keys), keys)
+    matches = _joined_fragments(matches, keys) if domain.induced else matches
     deniable = [match for match in matches if not domain.is_free(match.senses[0].slot)]
     negated = negated_matches(domain, deniable, keys)
     stops = [i for i, key in enumerate(keys) if key in STOPS and ends_sentence(keys, i)]
@@ -63,6 +64,19 @@ def find_mentions(domain: Domain, mr: MR, text: str) -> tuple[list[Mention], lis
         if first <= last
     ]
     return mentions, sentences
+
+
+def _joined_fragments(matches: list[Match], keys: list[str]) -> list[Match]:
+    """Induced phrases are fragments: "friendly" + "children" is one statement, not two."""
+    joined: list[Match] = []
+    for match in matches:
+        if joined and match.role != "copy" and in_one_scope(keys[joined[-1].end : match.start]):
+            earlier = {sense[1:] for sense in joined[-1].senses if sense.role != "copy"}
+            if shared := tuple(sense for sense in match.senses if sense[1:] in earlier):
+                joined[-1] = Match(joined[-1].start, match.end, shared)
+                continue
+        joined.append(match)
+    return joined
 
 
 def _likeliest_sense(domain: Domain, mr: MR, match: Match) -> Sense:

@@ -39,21 +39,25 @@ def negated_matches(domain: Domain, matches: list[Match], keys: list[str]) -> se
         return {*slot.companions, *(word for phrase in slot.after for word in phrase)}
 
     for i, match in enumerate(matches):
-        scope = _open_scope(gaps[i])
+        scope = open_scope(gaps[i])
         if scope is not None:
             if boolean(match) or _FILLERS.issuperset(set(scope) - own_words(match)):
                 negated.add(match)
         elif i and matches[i - 1] in negated and gaps[i]:
             both_boolean = boolean(match) and boolean(matches[i - 1])
-            if gaps[i] == ["or"] or (both_boolean and _LIST_WORDS.issuperset(gaps[i])):
+            listed = _LIST_WORDS.issuperset(gaps[i]) or _lists_another(matches[i - 1], match, keys)
+            if gaps[i] == ["or"] or (both_boolean and listed):
                 negated.add(match)
     for i, match in enumerate(matches):
         after = gaps[i + 1]
         negator = next((n for n, key in enumerate(after) if key not in _COPULAS), None)
         if boolean(match) and negator is not None and is_negator(after[negator]):
             taken = i + 1 < len(matches) and matches[i + 1] in negated
-            if not (taken and _open_scope(after) == after[negator + 1 :]):
+            if not (taken and open_scope(after) == after[negator + 1 :]):
                 negated.add(match)
+                while i and boolean(matches[i - 1]) and _is_fellow_subject(matches, gaps, i):
+                    i -= 1  # "Linux and Mac are not supported"
+                    negated.add(matches[i])
     return negated
 
 
@@ -61,7 +65,26 @@ def is_negator(key: str) -> bool:
     return key in _NEGATORS or key.endswith("n't")
 
 
-def _open_scope(gap: list[str]) -> list[str] | None:
+def in_one_scope(gap: list[str]) -> bool:
+    """Whether these words are so few, and so plain, that a negation passes them unchanged."""
+    return len(gap) <= 3 and _SCOPE_ENDS.isdisjoint(gap) and not any(map(is_negator, gap))
+
+
+def _lists_another(one: Match, other: Match, keys: list[str]) -> bool:
+    """As in "no Linux release or a Mac one", or "not on Steam, on Linux, or on Mac"."""
+    gap = keys[one.end : other.start]
+    rest = [key for key in gap if key not in (",", "or")]
+    goes_on = "or" in gap or (gap[0] == "," and "or" in keys[other.end : other.end + 3])
+    return one.senses[0].slot != other.senses[0].slot and goes_on and in_one_scope(rest)
+
+
+def _is_fellow_subject(matches: list[Match], gaps: list[list[str]], i: int) -> bool:
+    other_slot = matches[i - 1].senses[0].slot != matches[i].senses[0].slot
+    plural = "are" in gaps[i + 1][:1]
+    return other_slot and plural and gaps[i] in (["and"], ["or"])
+
+
+def open_scope(gap: list[str]) -> list[str] | None:
     """The words after a negator whose scope lasts to the end of `gap`, if there is one."""
     for back, key in enumerate(reversed(gap[-_MAX_REACH:])):
         if key in _SCOPE_ENDS:

@@ -70,7 +70,8 @@ def anonymised(domain: Domain, mr: MR) -> MR:
     slots = []
     for name, value in domain.ordered(mr).slots:
         slot_type = domain.slots[name]
-        if (parts := slot_type.copies(value)) and not slot_type.states_itself(value):
-            value = ", ".join(stand_in(slot_type, part) for part in parts)
+        if (copies := slot_type.copies(value)) and not slot_type.states_itself(value):
+            parts = slot_type.parts(value)
+            value = ", ".join(stand_in(slot_type, p) if p in copies else p for p in parts)
         slots.append(Slot(name, value))
     return mr.with_slots(slots)

@@ -2,7 +2,7 @@
 
 from .gazetteer import Match, Sense
 
-_MAX_DISTANCE = 4
+MAX_DISTANCE = 4
 CLAUSE_BREAKS = {",", "and", "but", "with", "while", "yet", "although", "though", "however"}
 _SENTENCE_BREAKS = {".", "!", "?", ";"}
 
@@ -17,7 +17,7 @@ def resolve_grades(matches: list[Match], keys: list[str]) -> list[Match]:
         near = [(_distance(grade, cue, keys), cue) for cue in cues if _senses(grade, cue)]
         # On a tie the cue after the grade wins, as in "high price low rating".
         distance, cue = min(near, key=lambda n: (n[0], -n[1].start), default=(None, grade))
-        if distance is not None and distance <= _MAX_DISTANCE:
+        if distance is not None and distance <= MAX_DISTANCE:
             resolved.append(grade._replace(senses=_senses(grade, cue)))
             taken[cue] = grade
     stated = {sense.slot for match in resolved for sense in match.senses}

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ..data.mr import MR, Slot
-from .domain import DONTCARE, Domain
+from .domain import ASKED, DONTCARE, NO, YES, Domain
 from .english import PLURAL_VERBS
 from .negation import is_negator
 from .placeholders import placeholder
 from .tokens import tokenise
+from .words import spaced
 
 Tokens = tuple[str, ...]
 
@@ -21,6 +22,28 @@ def domain_sentences(domain: Domain, mr: MR) -> Iterator[Tokens]:
         filled = [_filled(domain, sentence, slots) for slots in domain.by_subject(mr)]
         if all(filled):
             yield (*(token for tokens in filled for token in tokens), *tokenise(act.ending))
+
+
+def plain_sentence(domain: Domain, subject: Sequence[str], slot: Slot | None) -> list[str]:
+    """One slot in so many words. Without the subject's tokens, it is about "it"."""
+    if slot is None:
+        return ["this", "is", *(subject or ["all"]), "."]
+    if fact := _fact(domain, slot):
+        return [*(subject or ["it"]), *fact, "."]
+    slot_type = domain.slots[slot.name]
+    label = tokenise(spaced(slot_type.label))
+    if slot_type.subject:
+        return ["this", "is", *_value(domain, slot), "."]
+    if slot_type.kind == "boolean" and slot.value in (YES, NO):
+        verb, denial = ("has", "no") if label[0] == "has" else ("is", "not")
+        rest = label[label[0] == verb :]
+        return [*(subject or ["it"]), verb, *[denial] * (slot.value == NO), *rest, "."]
+    if slot.value == ASKED:
+        return ["what", "about", "the", *label, "?"]
+    if slot.value in slot_type.special:
+        return ["there", "is", "no", "information", "on", "the", *label, "."]
+    owner = [*subject, "'s"] if subject else ["its"]
+    return [*owner, *label, "is", *_value(domain, slot), "."]
 
 
 def _filled(domain: Domain, sentence: str, slots: list[Slot]) -> list[str]:
@@ -55,8 +78,11 @@ def _fact(domain: Domain, slot: Slot) -> list[str]:
 
 def _value(domain: Domain, slot: Slot) -> list[str]:
     slot_type = domain.slots[slot.name]
-    parts = [[placeholder(slot_type, part)] for part in slot_type.copies(slot.value)]
-    return _listed(parts, "and") or tokenise(slot.value)
+    parts = [
+        [placeholder(slot_type, part)] if slot_type.copies(part) else tokenise(part)
+        for part in slot_type.parts(slot.value)
+    ]
+    return _listed(parts, "and")
 
 
 def _joined(facts: Sequence[list[str]], conjunction: str) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 
 from .words import STOPS
@@ -39,6 +40,7 @@ def detokenise(tokens: Sequence[str], fixed: Iterable[int] = ()) -> str:
             open_quotes = open_quotes | {token} if right else open_quotes - {token}
         else:
             left = token in _ATTACH_LEFT or (token.startswith("-") and token != "-")
+            left |= token == "+" and i > 0 and tokens[i - 1][-1].isdigit()  # ages 10+
             right = token in _ATTACH_RIGHT or (token.endswith("-") and token != "-")
         pieces.append(token if glued or left else " " + token)
         glued = right
@@ -51,3 +53,9 @@ def usual_case(texts: Iterable[Sequence[str]]) -> dict[str, str]:
         token for tokens in texts for before, token in pairwise(tokens) if before not in STOPS
     )
     return {token.lower(): token for token, _ in reversed(spellings.most_common())}
+
+
+def in_usual_case(texts: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
+    case = usual_case(texts)
+    spelt = cache(lambda token: case.get(token.lower(), token.lower()))
+    return [tuple(map(spelt, tokens)) for tokens in texts]

@@ -4,6 +4,7 @@ import json
 import re
 import textwrap
 import tomllib
+from typing import Any
 
 from ..data.errors import InputError
 
@@ -23,16 +24,31 @@ def expand_with_wordnet(domain_text: str) -> str:
     return _SENSES_AND_WORDS.sub(fill, domain_text)
 
 
-def _words_under(senses: list[str]) -> list[str]:
-    """The synsets' words and their hyponyms', but for those that usually mean something else."""
+def synonyms(noun: str) -> list[str]:
+    """The other words of a noun's commonest sense, where that is their commonest too."""
+    wordnet = _wordnet()
+    senses = wordnet.synsets(noun.replace(" ", "_"), "n")[:1]
+    words = (word for sense in senses for word in sense.lemma_names())
+    own = (word for word in words if wordnet.synsets(word, "n")[:1] == senses)
+    return sorted({word.replace("_", " ").lower() for word in own} - {noun.lower()})
+
+
+def _wordnet() -> Any:
     try:
         from nltk.corpus import wordnet
 
-        roots = [wordnet.synset(sense) for sense in senses]
+        wordnet.ensure_loaded()
     except (ImportError, LookupError):
         raise InputError(
             "this needs NLTK and its WordNet: pip install nltk; python -m nltk.downloader wordnet"
         ) from None
+    return wordnet
+
+
+def _words_under(senses: list[str]) -> list[str]:
+    """The synsets' words and their hyponyms', but for those that usually mean something else."""
+    wordnet = _wordnet()
+    roots = [wordnet.synset(sense) for sense in senses]
     synsets = {*roots, *(below for root in roots for below in root.closure(lambda s: s.hyponyms()))}
     words = {
         word.replace("_", " ").lower()

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,6 +33,17 @@ def split_words(text: str) -> Words:
 @lru_cache(maxsize=65536)
 def phrase_of(text: str) -> Phrase:
     return tuple(split_words(text).keys)
+
+
+def spaced(name: str) -> str:
+    """A slot's name as words: `priceRange` and `price_range` are "price range"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_?]", " ", name).lower().strip() or name
+
+
+def holds(words: Sequence[str], phrases: Iterable[Phrase]) -> bool:
+    """Whether any of the phrases occurs in the words."""
+    text = f" {' '.join(words)} "
+    return any(f" {' '.join(phrase)} " in text for phrase in phrases)
 
 
 def ends_sentence(keys: list[str], index: int) -> bool:

@@ -1,0 +1,92 @@
+"""What both systems have in common: trained networks, a domain, and a way to be asked for texts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..data import MR, InputError
+from ..data.errors import located, unknown
+from ..data.files import fingerprint
+from ..data.notation import MRLike
+from ..data.rows import Frame, read_rows
+from ..neural import EncoderDecoder
+from ..neural.hardware import pick_device
+from ..neural.weights import load_network, training_record
+from ..text import Domain
+from .decoding import Decoding
+from .result import Result
+
+METHODS = ("faithful", "paper")
+
+
+@dataclass(frozen=True)
+class Member:
+    network: EncoderDecoder = field(repr=False)
+    weights_hash: str
+    record: dict[str, Any] = field(repr=False)  # how it was trained
+
+    @classmethod
+    def load(cls, path: Path, device: str = "cpu") -> "Member":
+        network = load_network(path).to(pick_device(device))
+        return cls(network, fingerprint(path.read_bytes()), training_record(path))
+
+
+@dataclass(frozen=True)
+class Generator(ABC):
+    """A trained generator for one domain."""
+
+    domain: Domain = field(repr=False)
+    members: Mapping[str, Member]
+    decoding: Decoding = field(default_factory=Decoding)
+    corpus: str = ""  # the name or path of what it was trained on
+
+    @property
+    def networks(self) -> dict[str, EncoderDecoder]:
+        return {name: member.network for name, member in self.members.items()}
+
+    def generate(self, mr: MRLike, *, method: str = "faithful", texts: int = 1) -> Result:
+        """A text for one MR, and up to `texts` different ones in the result's `texts`."""
+        return next(self.generate_all([mr], method=method, texts=texts))
+
+    def generate_all(
+        self, mrs: Iterable[MRLike] | Frame, *, method: str = "faithful", texts: int = 1
+    ) -> Iterator[Result]:
+        """A result for each MR, or each row of a DataFrame, in order. Faster than one by one."""
+        if method not in METHODS:
+            raise unknown("method", method, METHODS)
+        if texts < 1:
+            raise InputError(f"the number of texts must be at least 1, not {texts}")
+        if isinstance(mrs, str | Mapping | MR):
+            raise InputError("generate_all takes a list of MRs; for one, use generate")
+        given: list[tuple[MRLike, str]]
+        if isinstance(mrs, Frame):
+            rows = read_rows(mrs, need=("mr",), slots=self.domain.slot_names)
+            given = [(row.mr or "", row.place) for row in rows]
+        else:
+            given = [(mr, "") for mr in mrs]
+        checked = []
+        for mr, place in given:
+            with located(place):
+                checked.append(self.check(mr))
+        return self._results(iter(checked), method, texts)
+
+    def check(self, mr: MRLike) -> MR:
+        """The MR in the domain's spelling, if the model has a way to say it. Else an InputError."""
+        return self.domain.check(mr)
+
+    def describe(self) -> dict[str, Any]:
+        """All that decides the model's outputs, and how it came about."""
+        told = ("recipe", "data_hash", "hardware", "precision")
+        return {
+            "members": {
+                name: {"weights_hash": member.weights_hash} | {k: member.record[k] for k in told}
+                for name, member in self.members.items()
+            },
+            "domain_hash": fingerprint(self.domain.source),
+            "decoding": self.decoding.record(),
+        }
+
+    @abstractmethod
+    def _results(self, mrs: Iterator[MR], method: str, texts: int) -> Iterator[Result]: ...

@@ -1,0 +1,1 @@
+"""The sentence planner and the linguistic realiser."""

@@ -1,0 +1,99 @@
+"""Reading a domain of people's records from the table of its TOML file."""
+
+from typing import Any, get_args
+
+from ...data.errors import InputError, located, unknown
+from ...data.mr import DEFAULT_ACT
+from ..acts import Act
+from ..domain import SlotType
+from ..settings import check_keys, expand, phrases, strings, texts, typed
+from ..words import phrase_of
+from .domain import Kind, PeopleDomain, Pronoun, Relation, Tokens
+
+BIOGRAPHY = "biography"  # the file's `kind`
+
+_DOMAIN_KEYS = typed(
+    integers="format dead_if_born_before",
+    texts="kind",
+    lists="asides definite misleading",
+    tables="slots plainer variants pronouns",
+)
+_SLOT_KEYS = typed(
+    texts="kind event says",
+    flags="listed only_written",
+    lists="aliases heads leads not_with known bare titles",
+    tables="after written",
+)
+_PRONOUN_KEYS = typed(texts="possessive", lists="values words")
+
+
+def people_domain(table: dict[str, Any], source: str) -> PeopleDomain:
+    check_keys(table, _DOMAIN_KEYS)
+    relations, pronouns, variants = {}, {}, {}
+    for name, settings in table.get("slots", {}).items():
+        with located(f"slot {name!r}"):
+            relations[name] = _relation(name, settings, tuple(table["slots"]))
+    if sum(relation.kind == "name" for relation in relations.values()) != 1:
+        raise InputError('exactly one slot must have kind = "name"')
+    for pronoun, settings in table.get("pronouns", {}).items():
+        with located(f"pronoun {pronoun!r}"):
+            check_keys(settings, _PRONOUN_KEYS)
+            lists = (phrases(settings.get(key, [])) for key in ("values", "words"))
+            pronouns[pronoun] = Pronoun(settings.get("possessive", pronoun), *lists)
+    for name, rewrites in table.get("variants", {}).items():
+        with located(f"variant {name!r}"):
+            pairs = texts(rewrites).items()
+            variants[phrase_of(name)] = {tuple(a.split()): tuple(b.split()) for a, b in pairs}
+    plainer = {
+        wording: tuple(plain.split())
+        for plain, wordings in table.get("plainer", {}).items()
+        for wording in _wordings([plain, *strings(wordings)])
+        if wording
+    }
+    slots = {
+        name: SlotType(name, "verbatim", subject=relation.kind == "name", repeats=True)
+        for name, relation in relations.items()
+    }
+    return PeopleDomain(
+        slots, {DEFAULT_ACT: Act()}, {}, {}, (), (), frozenset(), frozenset(),
+        misleading=phrases(table.get("misleading", [])),
+        source=source,
+        relations=relations,
+        asides=_wordings(table.get("asides", [])),
+        definite=frozenset(strings(table.get("definite", []))),
+        plainer=plainer,
+        variants=variants,
+        pronouns=pronouns,
+        dead_if_born_before=table.get("dead_if_born_before", 0),
+    )  # fmt: skip
+
+
+def _relation(name: str, table: Any, slots: tuple[str, ...]) -> Relation:
+    check_keys(table, _SLOT_KEYS)
+    if (kind := table.get("kind", "verbatim")) not in get_args(Kind):
+        raise unknown("kind", kind, get_args(Kind))
+    if table.get("says", "{}").count("{}") != 1:
+        raise InputError("says must hold {} once, where the value goes")
+    after = table.get("after", {})
+    strings(list(after), "slot", slots)
+    return Relation(
+        name,
+        kind,
+        event=table.get("event", ""),
+        aliases=strings(table.get("aliases", [])),
+        listed=table.get("listed", False),
+        heads=phrases(table.get("heads", [])),
+        leads=_wordings(table.get("leads", [])),
+        after={slot: _wordings(links) for slot, links in after.items()},
+        says=table.get("says", ""),
+        written={phrase_of(value): word for value, word in texts(table.get("written", {})).items()},
+        only_written=table.get("only_written", False),
+        not_with=phrases(table.get("not_with", [])),
+        known=phrases(table.get("known", [])),
+        bare=phrases(table.get("bare", [])),
+        titles=phrases(table.get("titles", [])),
+    )
+
+
+def _wordings(patterns: Any) -> tuple[Tokens, ...]:
+    return tuple(tuple(text.split()) for pattern in strings(patterns) for text in expand(pattern))

@@ -1,0 +1,71 @@
+"""Finding a record's values in a text, and putting placeholders in their place."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...data.mr import MR, Slot
+from ..tokens import tokenise
+from ..words import Phrase, phrase_of, split_words
+from .domain import BIRTH, PeopleDomain, Tokens, placeholder_of
+from .record import values_of, without_tail
+from .wording import table_word
+
+_EVENTS = {"born": BIRTH, "birth": BIRTH, "died": "death", "death": "death", "buried": "burial"}
+
+
+class Found(NamedTuple):
+    """Words `start` to `end`, exclusive, and the values that they may be."""
+
+    start: int
+    end: int
+    slots: list[Slot]
+
+
+class Finder:
+    """Looks for values as they stand and, with `tables`, as the domain file words them."""
+
+    def __init__(self, domain: PeopleDomain, mr: MR, tables: bool) -> None:
+        self._forms: dict[Phrase, list[Slot]] = {}
+        relations = map(domain.relation, dict.fromkeys(name for name, _ in mr.slots))
+        for relation in sorted(relations, key=lambda relation: relation.kind != "name"):
+            for value in values_of(relation, mr) if relation.kind != "gender" else ():
+                forms = [value, without_tail(value), tables and table_word(relation, value)]
+                for form in dict.fromkeys(phrase_of(form) for form in forms if form):
+                    self._forms.setdefault(form, []).append(Slot(relation.name, value))
+        self._domain = domain
+        self._lengths: dict[str, list[int]] = {}
+        for form in sorted(filter(None, self._forms), key=len, reverse=True):
+            self._lengths.setdefault(form[0], []).append(len(form))
+
+    def scan(self, keys: list[str]) -> Iterator[Found]:
+        """The longest values, left to right, without overlap."""
+        end = 0
+        for start, key in enumerate(keys):
+            for length in self._lengths.get(key, ()) if start >= end else ():
+                form = tuple(keys[start : start + length])
+                if form in self._forms:
+                    yield Found(start, end := start + len(form), self._forms[form])
+                    break
+
+    def delexicalise(self, sentence: str) -> Tokens:
+        """A value of two slots, as Rome may be, goes to the one whose event was last spoken of."""
+        words, tokens, position = split_words(sentence), [], 0
+        for start, end, slots in self.scan(words.keys):
+            tokens += tokenise(sentence[position : words.spans[start][0]])
+            event = event_before(words.keys, start)
+            slot = min(slots, key=lambda slot: self._domain.relation(slot.name).event != event)
+            tokens.append(placeholder_of(slot.name))
+            position = words.spans[end - 1][1]
+        return (*tokens, *tokenise(sentence[position:]))
+
+
+def event_before(keys: list[str], place: int) -> str:
+    """The event that the sentence has last spoken of, outside any brackets that have closed."""
+    closed = 0
+    for key in reversed(keys[:place]):
+        closed = max(0, closed + (key == ")") - (key == "("))
+        if key == ".":
+            break
+        if key in _EVENTS and not closed:
+            return _EVENTS[key]
+    return ""
