@@ -22,7 +22,7 @@ NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
 MEASURING := $(shell grep -l '"recompute = False' $(NOTEBOOKS))
 PAPERMILL := $(RUN) papermill --cwd notebooks --no-progress-bar --log-level WARNING
 
-.PHONY: help figures test lab reproduce bench refresh
+.PHONY: help figures test lab site reproduce bench refresh
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
@@ -42,10 +42,13 @@ test: $(READY) ## ruff, mypy, pytest, and the notebooks against their stored out
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) pytest tests --numprocesses 2 --dist loadfile
-	$(RUN) pytest notebooks --nbval-lax --nbval-current-env
+	$(RUN) pytest $(NOTEBOOKS) --nbval-lax --nbval-current-env
 
 lab: $(READY) ## open the notebooks in JupyterLab
 	$(RUN) jupyterlab notebooks
+
+site: $(READY) ## the notebooks and the docs as linked static HTML, in build/site
+	$(RUN) mr2text.report.site build/site
 
 $(ENV)/.parser: $(ENV)/.installed
 	$(RUN) pip install --quiet --constraint constraints.txt --editable ".[parser]"

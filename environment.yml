@@ -15,6 +15,7 @@ dependencies:
   - safetensors>=0.4.3
   - tqdm>=4.66
   - ipykernel
+  - ipywidgets>=8.1
   - jupyterlab>=4
   - matplotlib-base>=3.8
   - nbconvert

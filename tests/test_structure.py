@@ -3,6 +3,7 @@
 import ast
 import json
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -43,3 +44,21 @@ def test_a_notebook_uses_public_names_and_stores_clean_outputs(path):
             assert cell["outputs"], "nbval passes a cell that has no stored output"
         assert all(output.get("name") != "stderr" for output in cell["outputs"])
     assert any("nbval-check-output" in cell["metadata"].get("tags", []) for cell in cells)
+
+
+def test_every_measurement_is_in_an_output_that_nbval_checks():
+    checked = "".join(
+        "".join(output.get("text", []))
+        for path in NOTEBOOKS
+        for cell in json.loads(path.read_bytes())["cells"]
+        if "nbval-check-output" in cell["metadata"].get("tags", [])
+        for output in cell["outputs"]
+    )
+    names = (f"{path.parent.name}/{path.name}" for path in ROOT.glob("results/*/*.json"))
+    assert [name for name in names if f"{name}, checksum" not in checked] == []
+
+
+def test_each_notebook_links_to_its_neighbours():
+    for before, after in pairwise(NOTEBOOKS):
+        assert f"]({after.name})" in before.read_text(encoding="utf-8")
+        assert f"]({before.name})" in after.read_text(encoding="utf-8")

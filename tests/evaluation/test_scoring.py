@@ -3,7 +3,7 @@ import json
 import pytest
 
 import mr2text
-from mr2text.data import InputError, group_by_mr, load_split
+from mr2text.data import InputError, Item, group_by_mr, load_split, parse_mr
 from mr2text.evaluation import bleu_gain, score_items
 
 ITEMS = group_by_mr(load_split("sample", "test"))
@@ -59,3 +59,8 @@ def test_the_bootstrap_brackets_the_real_gain(domain):
     gain, low, high = bleu_gain(ITEMS, better, worse)
     assert gain == pytest.approx(scores[0] - scores[1]) and 0 < low < gain < high
     assert bleu_gain(ITEMS, worse, worse) == (0, 0, 0)
+
+
+def test_a_letter_that_the_mr_has_is_not_taken_for_a_garbled_one(domain):
+    items = [Item(parse_mr("name[Łódź Inn]"), ("Łódź Inn is a place.",))]
+    assert score_items(items, ["Łódź Inn is a place."], domain, meteor=False).slot_error_rate == 0

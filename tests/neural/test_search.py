@@ -93,3 +93,13 @@ def test_samples_follow_their_seed_and_the_networks_probabilities(network, sourc
     expected = log_probabilities(network, sources[0], start)[[0, 1, 2], start].sum().exp().item()
     share = sum(tokens[:3] == ("slot_name", "is", "a") for tokens in drawn) / len(drawn)
     assert share == pytest.approx(expected, abs=0.04)
+
+
+def test_a_wanted_token_is_rewarded_once(network, sources):
+    def best(**wanted):
+        return beam_search(network, sources[:1], width=30, exponent=0, **wanted)[0][0]
+
+    plain = best()
+    rewarded = best(wanted=[[{plain.tokens[0]}, {plain.tokens[-1], plain.tokens[-2]}]])
+    assert rewarded.tokens == plain.tokens
+    assert rewarded.log_probability == pytest.approx(plain.log_probability + 6, abs=1e-3)

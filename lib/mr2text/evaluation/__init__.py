@@ -1,5 +1,6 @@
 """Metrics. Nothing here imports torch."""
 
+from .biographies import audit_biographies
 from .cleaned import Verdicts, compare_with_cleaned
 from .judgements import pairwise_judgements
 from .ratings import challenge_ratings
@@ -7,6 +8,8 @@ from .rnnlg import RNNLG_SETTINGS, RnnlgScorer, RnnlgScores
 from .scoring import SCORER_SETTINGS, Scores, score, score_items
 from .significance import bleu_gain
 from .slot_errors import slot_error_rate, slot_errors
+from .study import Study
+from .study_results import study_agreement, study_measures, study_ratings
 from .trueskill import rank_systems, trueskill_update
 from .variety import variety
 
@@ -16,7 +19,9 @@ __all__ = [
     "RnnlgScorer",
     "RnnlgScores",
     "Scores",
+    "Study",
     "Verdicts",
+    "audit_biographies",
     "bleu_gain",
     "challenge_ratings",
     "compare_with_cleaned",
@@ -26,6 +31,9 @@ __all__ = [
     "score_items",
     "slot_error_rate",
     "slot_errors",
+    "study_agreement",
+    "study_measures",
+    "study_ratings",
     "trueskill_update",
     "variety",
 ]

@@ -75,8 +75,8 @@ def score_items(
     mteval, penn = tokenised(mteval_tokens), tokenised(penn_tokens)
     rate = None
     if domain:
-        pairs = zip(items, map(repair_encoding, outputs), strict=True)
-        rate = slot_error_rate(align_slots(domain, item.mr, text) for item, text in pairs)
+        pairs = zip(items, outputs, strict=True)
+        rate = slot_error_rate(align_slots(domain, i.mr, _repaired(i, text)) for i, text in pairs)
     return Scores(
         bleu=bleu(*mteval),
         nist=nist(*mteval),
@@ -85,3 +85,8 @@ def score_items(
         cider=cider(*penn),
         slot_error_rate=rate,
     )
+
+
+def _repaired(item: Item, text: str) -> str:
+    """The official scorer reads "Ł" as a garbled "£". An MR that has one means it."""
+    return repair_encoding(text) if repair_encoding(str(item.mr)) == str(item.mr) else text

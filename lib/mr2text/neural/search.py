@@ -11,6 +11,8 @@ from .batches import pad
 from .network import EncoderDecoder
 from .vocabulary import END, PAD, START, UNKNOWN
 
+_REWARD = 3.0  # nats: a wanted token may be twenty times less likely, and still be chosen
+
 
 class Hypothesis(NamedTuple):
     tokens: tuple[str, ...]
@@ -52,11 +54,14 @@ def beam_search(
     exponent: float = 0.6,
     max_tokens: int = 80,
     banned: Sequence[Collection[str]] = (),
+    wanted: Sequence[Sequence[Collection[str]]] = (),
 ) -> list[list[Hypothesis]]:
     """The `width` best outputs for each source, best first, without its `banned` tokens.
 
     A finished hypothesis keeps its place in the beam for as long as its score earns it.
     Several networks search as one, by the mean of their log-probabilities at each step (§3.2).
+    `wanted` has groups of tokens for each source. The first token from a group earns a reward,
+    which then counts as part of the log-probability.
     """
     networks = [network] if isinstance(network, EncoderDecoder) else network
     target, device, size = networks[0].target, networks[0].device, len(networks[0].target)
@@ -64,6 +69,7 @@ def beam_search(
         raise InputError("networks can be averaged only if they have the same target vocabulary")
     writers = [_Writer(each, sources) for each in networks]
     forbidden = forbidden_tokens(networks[0], len(sources), banned)  # (source, 1, vocabulary)
+    groups = _groups(networks[0], wanted)  # (source, group, vocabulary)
     only_pad = torch.full((size,), -torch.inf, device=device)
     only_pad[PAD] = 0
 
@@ -78,6 +84,8 @@ def beam_search(
         if others:
             following = torch.stack([following, *others]).mean(0)
         following = following.view(*totals.shape, size).add_(forbidden)
+        if groups is not None:
+            following += _rewards(groups[waiting], history)
         if step == 0:
             following[..., END] = -torch.inf  # the empty text is no text
         if step == max_tokens:
@@ -114,6 +122,23 @@ def beam_search(
             forbidden, waiting = forbidden[~done], waiting[~done]
             history, totals, finished = history[~done], totals[~done], finished[~done]
     return results
+
+
+def _groups(network: EncoderDecoder, wanted: Sequence[Sequence[Collection[str]]]) -> Tensor | None:
+    if not any(wanted):
+        return None
+    groups = torch.zeros(len(wanted), max(map(len, wanted)), len(network.target))
+    for row, own in enumerate(wanted):
+        for column, tokens in enumerate(own):
+            groups[row, column, network.target.encode(tokens)] = 1
+    return groups.to(network.device)
+
+
+def _rewards(groups: Tensor, history: Tensor) -> Tensor:
+    """(source, beam, vocabulary): the reward, for each token of a group that is still unmet."""
+    written = groups.new_zeros(*history.shape[:2], groups.size(-1)).scatter_(-1, history, 1)
+    unmet = (written @ groups.mT == 0).float()
+    return _REWARD * (unmet @ groups).clamp(max=1)
 
 
 def forbidden_tokens(

@@ -1,10 +1,12 @@
 """The training loop (§5.1)."""
 
 import math
+import sys
 import time
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -66,7 +68,7 @@ def fit(
     source_length = max(len(source) for source, _ in data) if on_gpu else 0
 
     saved = time.monotonic()
-    with tqdm(desc=label, total=steps, initial=done.step, position=line, disable=not label) as bar:
+    with _progress_bar(label, line, done.step, steps) as bar:
         while done.step < steps:
             epoch, first = divmod(done.step, per_epoch)
             network.train()
@@ -89,6 +91,12 @@ def fit(
                 bar.update()
     network.eval()
     return done
+
+
+def _progress_bar(label: str, line: int, step: int, steps: int) -> Any:
+    # A log file or a notebook keeps every update, so there they are rare.
+    pace = {} if sys.stderr.isatty() else {"delay": 60, "mininterval": 60, "maxinterval": 120}
+    return tqdm(desc=label, total=steps, initial=step, position=line, disable=not label, **pace)
 
 
 def training_step(

@@ -54,10 +54,11 @@ class Results:
         return self._path(name).exists()
 
     def load(self, name: str) -> pd.DataFrame:
-        """A stored table. Prints where it comes from."""
+        """A stored table. Prints where it comes from, and a checksum for nbval to compare."""
         measurement = self.measurement(name)
         origin = "Measured in this run" if name in self._fresh else "Stored measurement"
-        print(f"{origin}: {self.profile}/{name}.json")
+        digest = fingerprint(json.dumps(json.loads(self._path(name).read_bytes())["rows"]))[:6]
+        print(f"{origin}: {self.profile}/{name}.json, checksum {digest}")
         return measurement.table
 
     def measurement(self, name: str) -> Measurement:

@@ -24,6 +24,7 @@ def search_all(
             exponent=decoding.length_exponent,
             max_tokens=decoding.max_tokens,
             banned=[each.banned for each in batch],
+            wanted=[each.wanted for each in batch],
         )
         beams.update(zip(batch, found, strict=True))
     return [beams[each] for each in inputs]

@@ -14,7 +14,7 @@ from .beams import search_all
 from .consensus import Consensus, Tokens, oddities
 from .decoding import Decoding
 from .fallback import from_domain_file
-from .inputs import licensed_input, member_input
+from .inputs import insistent_input, licensed_input, member_input
 from .repair import sentence_by_sentence
 from .reranker import Candidate
 
@@ -49,7 +49,7 @@ def pools(
         scores: dict[Tokens, float] = {}
         pool = Pool({}, [], scores)
         for name, network in networks.items():
-            source, banned = member_input(domain, mr, network)
+            source, banned, _ = member_input(domain, mr, network)
             for hypothesis in beams[name][i]:
                 pool.beams.setdefault(hypothesis.tokens, name)
                 scores[hypothesis.tokens] = max(
@@ -98,6 +98,9 @@ def faithful_candidates(
             else _by_probability(pool)
         )
         kept = _right_ones(domain, mr, ranked, wanted)
+        if not kept and domain.induced:
+            ranked += (further := _insisting(domain, networks, mr, decoding))
+            kept = _right_ones(domain, mr, further, wanted)
         if not kept and not domain.acts[mr.act].sentences and not domain.trusted:
             repaired = sentence_by_sentence(domain, networks, mr, decoding)
             kept = [(0.0, repaired, REPAIR)] if repaired else []
@@ -112,6 +115,19 @@ def faithful_candidates(
         if not kept and all(map(_faults, candidates)):
             candidates += [_candidate(domain, mr, *proposal) for proposal in ranked]
         yield sorted(candidates, key=lambda each: (each.alignment.errors, len(each.objections)))
+
+
+def _insisting(
+    domain: Domain, networks: Mapping[str, EncoderDecoder], mr: MR, decoding: Decoding
+) -> list[tuple[float, Tokens, str]]:
+    """A second search, twice as wide, that is rewarded for each value that it begins to state."""
+    wide = replace(decoding, beam_width=2 * decoding.pool_width, length_exponent=0)
+    found = [
+        (hypothesis.score, hypothesis.tokens, name)
+        for name, network in networks.items()
+        for hypothesis in search_all(network, [insistent_input(domain, mr, network)], wide)[0]
+    ]
+    return [(0.0, tokens, name) for _, tokens, name in sorted(found, reverse=True)]
 
 
 def _faults(candidate: Candidate) -> int:

@@ -8,7 +8,6 @@ from ..text.sentences import domain_sentences, plain_sentence
 from .reranker import Candidate
 
 DOMAIN_FILE = "domain file"  # stands where a candidate names its member
-_MOST_COMPLETED = 10
 
 
 def from_domain_file(domain: Domain, mr: MR) -> list[Candidate]:
@@ -27,10 +26,10 @@ def completed(
 
     The faithful method also adds one for each slot that a text has left out.
     """
-    if candidates[0].alignment.mr == mr and not (faithful and candidates[0].alignment.missing):
+    if candidates[0].alignment.mr == mr and not (faithful and candidates[0].alignment.errors):
         return candidates
     finished = []
-    for candidate in candidates[:_MOST_COMPLETED]:
+    for candidate in candidates:
         read, text = candidate.alignment, candidate.text
         left_out = [s for s in read.mr.slots if s.name in read.missing and s not in read.support]
         lacking = [s for s in mr.slots if s not in read.mr.slots or (faithful and s in left_out)]

@@ -44,8 +44,8 @@ def _sentence(
     placed, hypotheses = mr.with_slots([*mr.slots, position]), []
     for network in networks.values():
         knows_position = f"{POSITION}={position.value}" in network.source
-        source, _ = member_input(domain, placed if knows_position else mr, network)
-        _, banned = licensed_input(domain, spoken, network)
+        source, *_ = member_input(domain, placed if knows_position else mr, network)
+        banned = licensed_input(domain, spoken, network).banned
         hypotheses += search_all(network, [Input(source, banned)], decoding)[0]
     for tokens, _, _ in sorted(hypotheses, key=lambda hypothesis: -hypothesis.score):
         alignment = align_slots(domain, spoken, relexicalise(domain, spoken, tokens))

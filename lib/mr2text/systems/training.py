@@ -83,7 +83,7 @@ def train(
 
     items, tried = trial_items(model, splits.dev), None
     if not planned and splits.domain.induced:
-        untuned = replace(decoding, length_exponent=1.1, samples=0, consensus=False)
+        untuned = replace(decoding, length_exponent=1.0, samples=0, consensus=False)
         model = replace(model, decoding=untuned)
         model, tried = tuned(model, items) if items else (model, None)
     elif items:

@@ -10,9 +10,9 @@ from ..evaluation import Scores, score_items
 from .generator import Generator
 from .result import Result
 
-_MOST_ITEMS = 250
+_MOST_ITEMS = 200
 _FEWEST_TO_CHOOSE = 50  # with fewer, a difference is chance
-_EXPONENTS = (0.7, 1.1, 1.5)
+_EXPONENTS = (0.6, 1.0, 1.4)
 
 Tried = TypeVar("Tried", bound=Generator)
 

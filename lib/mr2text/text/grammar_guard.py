@@ -9,19 +9,21 @@ from itertools import groupby, pairwise, takewhile
 
 from .domain import Domain
 from .gazetteer import CLAIMED
+from .words import STOPS
 
 _SUBJECTS, _VERBS = {"it", "they", "there"}, {"is", "are", "has", "have", "can", "'s"}
 _CLAUSE_OPENERS = {".", "and", "but", "however", "although", "though", "while"}
 _OPENS_WITH_COMMA = {"if", "sorry", "unfortunately", "regardless", "assuming"}
 _FACT_VERBS = {*_VERBS, "comes", "costs", "weighs", "serves"}
 _ITEM_OPENERS, _JOINERS = {CLAIMED, "a", "an", "no"}, {"and", "or", "but", "that", "which"}
-_STOPS = {".", "?"}
 _MAX_NOUN_PHRASE = 12
 
 
 def grammar_objections(domain: Domain, keys: list[str], stated: list[bool]) -> Iterator[str]:
     yield from _headless_phrases(domain, keys, stated)
     yield from _run_ons(domain, keys)
+    if domain.induced and _stutters(keys):
+        yield "it says the same words twice over"
     yield from _loose_ends(domain, keys, stated)
     for sentence in _sentences(keys) if domain.fillers else ():
         if _following(sentence, "if").count("you") > 1:
@@ -30,6 +32,17 @@ def grammar_objections(domain: Domain, keys: list[str], stated: list[bool]) -> I
             yield "a verb has the wrong subject"
         if _is_an_open_list(sentence):
             yield "a list has no 'and'"
+
+
+def _stutters(keys: list[str]) -> bool:
+    """A word or two again at once, or the same four anywhere: a search that is pushed does this."""
+    fours = [run for i in range(len(keys) - 3) if CLAIMED not in (run := tuple(keys[i : i + 4]))]
+    echoes = (
+        keys[i : i + n] == keys[i + n : i + 2 * n] and keys[i].isalpha()
+        for n in (1, 2)
+        for i in range(len(keys))
+    )
+    return len(set(fours)) < len(fours) or any(echoes)
 
 
 def _is_an_open_list(sentence: list[str]) -> bool:
@@ -41,7 +54,7 @@ def _is_an_open_list(sentence: list[str]) -> bool:
 
 
 def _sentences(keys: list[str]) -> Iterator[list[str]]:
-    return (list(words) for is_stop, words in groupby(keys, _STOPS.__contains__) if not is_stop)
+    return (list(words) for is_stop, words in groupby(keys, STOPS.__contains__) if not is_stop)
 
 
 def _following(sentence: list[str], word: str) -> list[str]:

@@ -16,20 +16,20 @@ def alignment_html(alignment: Alignment) -> str:
         tint = _TINTS[order.index(span.slot) % len(_TINTS)]
         label = f"{span.slot}{'≠' if span.negated else '='}{span.value}"
         parts += [
-            _plain(alignment.text[position : span.start]),
+            as_html(alignment.text[position : span.start]),
             f'<mark style="background:{tint};color:#000;padding:2px;border-radius:3px">',
-            _plain(alignment.text[max(position, span.start) : span.end]),
-            f" <sub>{_plain(span.slot if span.rule == 'copy' else label)}</sub></mark>",
+            as_html(alignment.text[max(position, span.start) : span.end]),
+            f" <sub>{as_html(span.slot if span.rule == 'copy' else label)}</sub></mark>",
         ]
         position = span.end
-    parts.append(_plain(alignment.text[position:]))
+    parts.append(as_html(alignment.text[position:]))
     return (
         '<div class="tex2jax_ignore mathjax_ignore" style="line-height:2">'
-        f"<code>{_plain(str(alignment.mr))}</code><br>{''.join(parts)}<br>"
-        f"<small><b>{_plain(alignment.verdict)}</b></small></div>"
+        f"<code>{as_html(str(alignment.mr))}</code><br>{''.join(parts)}<br>"
+        f"<small><b>{as_html(alignment.verdict)}</b></small></div>"
     )
 
 
-def _plain(text: str) -> str:
+def as_html(text: str) -> str:
     """Text that stays text: no tags, and no pair of dollars for MathJax to find."""
     return escape(text).replace("$", "<span>$</span>")

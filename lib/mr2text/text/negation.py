@@ -53,6 +53,8 @@ def negated_matches(domain: Domain, matches: list[Match], keys: list[str]) -> se
         negator = next((n for n, key in enumerate(after) if key not in _COPULAS), None)
         if boolean(match) and negator is not None and is_negator(after[negator]):
             taken = i + 1 < len(matches) and matches[i + 1] in negated
+            if taken and domain.induced:  # "dogs" and "allowed" may both be phrases for one slot
+                taken = matches[i + 1].senses[0].slot != match.senses[0].slot
             if not (taken and open_scope(after) == after[negator + 1 :]):
                 negated.add(match)
                 while i and boolean(matches[i - 1]) and _is_fellow_subject(matches, gaps, i):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ..data.mr import MR, Slot
 from .domain import ASKED, DONTCARE, NO, YES, Domain
-from .english import PLURAL_VERBS
+from .english import PLURAL_VERBS, is_plural
 from .negation import is_negator
 from .placeholders import placeholder
 from .tokens import tokenise
@@ -43,7 +43,7 @@ def plain_sentence(domain: Domain, subject: Sequence[str], slot: Slot | None) ->
     if slot.value in slot_type.special:
         return ["there", "is", "no", "information", "on", "the", *label, "."]
     owner = [*subject, "'s"] if subject else ["its"]
-    return [*owner, *label, "is", *_value(domain, slot), "."]
+    return [*owner, *label, "include" if is_plural(label[-1]) else "is", *_value(domain, slot), "."]
 
 
 def _filled(domain: Domain, sentence: str, slots: list[Slot]) -> list[str]:

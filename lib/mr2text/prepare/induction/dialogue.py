@@ -12,7 +12,8 @@ from .cover import cover
 from .draft import Draft, SlotDraft, add_phrase
 from .evidence import Evidence, numbers_in, phrases_in, places_of, rows_by_feature, share
 
-_ALWAYS = 0.9  # of an act's rows, for its cues or its question mark to be required
+# The shares of an act's rows at which its question mark, and one of its cues, are required.
+_ALWAYS, _USUALLY = 0.9, 0.6
 _MOST_CUES = 12
 
 
@@ -51,7 +52,7 @@ def learn_acts(draft: Draft, evidence: Evidence) -> None:
         others = evidence.everything & ~rows
         errors = {phrase: (each & others).bit_count() for phrase, each in phrases.items()}
         cues = list(islice(cover(rows, 0, phrases, errors.__getitem__), _MOST_CUES))
-        if share(reduce(or_, (phrases[cue] for cue in cues), 0), rows) >= _ALWAYS:
+        if share(reduce(or_, (phrases[cue] for cue in cues), 0), rows) >= _USUALLY:
             draft.acts[act]["cues"] = [" ".join(cue) for cue in cues]
 
 

@@ -12,6 +12,7 @@ from ...text.words import Phrase, holds, phrase_of, spaced, split_words
 from .draft import Draft, Settings, SlotDraft
 
 _COPIED = 0.9  # the share of its values that texts repeat word for word, in a verbatim slot
+_ALWAYS_COPIED = 0.98
 _MOSTLY_COPIED = 0.6  # enough, if the values are too many to list
 _A_HANDFUL, _FEW_VALUES = 5, 12
 _LEARNABLE = 20  # rows, for a value that could as well be copied
@@ -30,7 +31,14 @@ class Use(NamedTuple):
     def copied(self) -> bool:
         phrase = phrase_of(self.value)
         core = phrase[1:] if len(phrase) > 1 and phrase[0] == "the" else phrase
-        return bool(core) and holds(self.words, [core])
+        return bool(core) and (holds(self.words, [core]) or bool(self.plural_unit))
+
+    @property
+    def plural_unit(self) -> str:
+        """ "Watt", if the value is "44 watt" and the text says "44 watts"."""
+        *number, unit = phrase_of(self.value) or ("",)
+        is_measure = self.value[:1].isdigit() and number and self.value.endswith(f" {unit}")
+        return unit if is_measure and holds(self.words, [(*number, f"{unit}s")]) else ""
 
 
 def take_inventory(mrs: Iterable[MR], examples: Sequence[Example]) -> Draft:
@@ -60,7 +68,9 @@ def take_inventory(mrs: Iterable[MR], examples: Sequence[Example]) -> Draft:
     special = {ASKED, DONTCARE, *[NONE] * (len(draft.acts) > 1)}
     for name in sorted(values, key=lambda name: fmean(places[name])):
         ordinary = Counter({v: n for v, n in values[name].items() if _meaning(v) not in special})
-        slot = _slot(ordinary, [use for use in uses[name] if use.value in ordinary])
+        others = {value.casefold() for other in values if other != name for value in values[other]}
+        shares_words = any(value.isalpha() and value.casefold() in others for value in ordinary)
+        slot = _slot(ordinary, [use for use in uses[name] if use.value in ordinary], shares_words)
         slot.special = {_meaning(value) for value in values[name]} & special
         draft.slots[name] = slot
     found = {value for slot in draft.slots.values() for value in slot.special}
@@ -89,7 +99,7 @@ def _usual_spellings(counts: Counter[str]) -> dict[str, str]:
     return {each: usual.setdefault(name_key(each), each) for each, _ in counts.most_common()}
 
 
-def _slot(values: Counter[str], uses: list[Use]) -> SlotDraft:
+def _slot(values: Counter[str], uses: list[Use], shares_words: bool) -> SlotDraft:
     keys = {name_key(value) for value in values}
     in_words = not keys.issubset("01") or len(keys) == 2
     if keys and keys <= BOOLEANS.keys() and in_words:
@@ -111,17 +121,20 @@ def _slot(values: Counter[str], uses: list[Use]) -> SlotDraft:
     rate = fmean([each for found in copied.values() for each in found] or [1])
     comment = f"{len(parts)} values; texts repeat {rate:.0%} word for word."
     settings: Settings = {"case": _case([use for use in uses if use.copied])}
+    settings["plurals"] = {
+        use.plural_unit: f"{use.plural_unit}s" for use in uses if use.plural_unit
+    }
 
     closed = len(parts) <= _MAX_LISTED and _mostly_learnable(counts)
     copy = rate >= _COPIED or (rate >= _MOSTLY_COPIED and len(parts) > _FEW_VALUES)
-    if copy and not (closed and (separated or len(parts) <= _A_HANDFUL)):
+    # A network tells a list's items apart, and words a handful of values, better as tokens.
+    # And the copy of a word that two slots have, such as "high", would not show whose it is.
+    reworded = shares_words or rate < _ALWAYS_COPIED
+    handful = len(parts) == 1 or (len(parts) <= _A_HANDFUL and reworded)
+    if copy and not (closed and (separated or handful)):
         kind = "list" if separated else "verbatim"
         return SlotDraft({"kind": kind} | settings, comment, {}, parts)
-    listed = [
-        value
-        for value in parts[:_MAX_LISTED]
-        if counts[value] >= _LEARNABLE or (counts[value] > 2 and fmean(copied[value] or [1]) < 0.5)
-    ]
+    listed = [value for value in parts[:_MAX_LISTED] if _is_worth_listing(copied[value])]
     if rate < 0.3 and sum(counts[value] for value in listed) < counts.total() / 2:
         comment += " Too varied to learn, so the model leaves it out."
         return SlotDraft({"kind": "verbatim", "silent": True}, comment)
@@ -131,6 +144,11 @@ def _slot(values: Counter[str], uses: list[Use]) -> SlotDraft:
         )
     settings |= {"open": True, "separated": separated}
     return SlotDraft({"kind": "categorical"} | settings, comment, {v: {} for v in listed}, parts)
+
+
+def _is_worth_listing(copied: list[bool]) -> bool:
+    """A value is common enough to be learned by itself, or is seldom copied."""
+    return len(copied) >= _LEARNABLE or (len(copied) > 2 and fmean(copied) < 0.5)
 
 
 def _mostly_learnable(counts: Counter[str]) -> bool:

@@ -46,7 +46,7 @@ def review(draft: Draft, domain: Domain, examples: Sequence[Example]) -> None:
             if found[Slot(name, value)] < _CHECKABLE * max(1, given[Slot(name, value)])
         ]
         slot.settings["restated"] = repeated[name] > _OFTEN * uses and bool(slot.values)
-        slot.settings["free"] = len(slot.parts) == 1 and added[name] + repeated[name] > 0
+        slot.settings["free"] = len(slot.parts) == 1 and added[name] + repeated[name] > uses / 20
     # Writers who add slots are careless, so their MRs need denoising. Elsewhere, a slot that the
     # aligner misses has more likely been put in other words.
     draft.settings["trusted"] = careless < _CARELESS * len(examples)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...data import Slot
 from ...text.domain import ASKED
+from ...text.english import FUNCTION_WORDS
 from ...text.wordnet import synonyms
 from ...text.words import Phrase, phrase_of
 from .cover import UNASKED, cover
@@ -88,6 +89,7 @@ def learn_wording(draft: Draft, evidence: Evidence) -> None:
     cues = find_cues(draft, evidence, taken | {phrase_of(v) for s in scales for v in s.rows})
     _own_phrases(scales, evidence, graded_rows(evidence, cues))
     _known_values(draft, evidence)
+    cues = {word: name for word, name in cues.items() if _has_use_for(word, name, draft)}
 
     phrases = {
         phrase: rows
@@ -107,10 +109,9 @@ def learn_wording(draft: Draft, evidence: Evidence) -> None:
         if graded and not scale.slot.settings["separated"]:
             scale.slot.settings["kind"] = "scalar"
     for name, slot in draft.slots.items():
-        needed = slot.special - {ASKED} or any("grades" in each for each in slot.values.values())
         for cue in (cue for cue, owner in cues.items() if owner == name):
-            if needed or (slot.special and is_in_name(cue, name)):
-                add_phrase(slot.settings, "cues", (cue,))
+            add_phrase(slot.settings, "cues", (cue,))
+            slot.settings["labelled"] = _is_ambiguous(slot)
         if ASKED in slot.special and slot.settings["kind"] != "boolean":
             _questions(name, slot, evidence, {p: r for p, r in phrases.items() if p not in taken})
 
@@ -122,6 +123,20 @@ def add_synonyms(draft: Draft) -> None:
             for word in synonyms(value):
                 if word not in taken and word.replace(" ", "").isalpha():
                     slot.add(value, "wordnet", (word,))
+
+
+def _is_ambiguous(slot: SlotDraft) -> bool:
+    """Whether a copy of a value, such as "a" or "2", could be some other word of the text."""
+    short = any(part.lower() in FUNCTION_WORDS or len(part) == 1 for part in slot.parts)
+    return short and slot.settings["kind"] == "verbatim"
+
+
+def _has_use_for(cue: str, name: str, draft: Draft) -> bool:
+    slot = draft.slots[name]
+    graded = any("grades" in wording for wording in slot.values.values())
+    if graded or slot.special - {ASKED} or _is_ambiguous(slot):
+        return True
+    return ASKED in slot.special and is_in_name(cue, name)
 
 
 def _own_phrases(
@@ -154,7 +169,7 @@ def _known_values(draft: Draft, evidence: Evidence) -> None:
                 value
                 for value in slot.parts
                 if value[0].isalpha()
-                and len(value) > 3
+                and 3 < len(value) < 40
                 and evidence.rows_with(phrase_of(value)).bit_count()  # its copies are blanked out
                 <= evidence.values[Slot(name, value)].bit_count() / 2
             )

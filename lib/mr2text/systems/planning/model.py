@@ -1,8 +1,8 @@
 """The planner and realiser as one generator."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
@@ -44,6 +44,11 @@ class PlannerModel(Generator):
     """Each method has a planner of its own, and the member of its name as its realiser."""
 
     planners: Mapping[str, Planner] = field(default_factory=dict, repr=False)
+    realiser: Callable[[Tokens], list[Tokens]] | None = field(default=None, repr=False)
+
+    def with_realiser(self, realiser: Callable[[Tokens], list[Tokens]]) -> "PlannerModel":
+        """The model with a function, from a plan's tokens to templates, for its networks."""
+        return replace(self, realiser=realiser)
 
     def describe(self) -> dict[str, Any]:
         plans = json.dumps({method: each.to_json() for method, each in self.planners.items()})
@@ -82,6 +87,8 @@ class PlannerModel(Generator):
     ) -> list[Tokens]:
         network = self.networks[method]
         given = script.input(plan, network, first=first, faithful=method == "faithful")
+        if self.realiser:
+            return self.realiser(given.source)
         return self._templates(network, given, self.decoding)
 
     @cached_property

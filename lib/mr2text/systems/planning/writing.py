@@ -21,8 +21,9 @@ def as_described(script: Script, planner: Planner, realise: Realise) -> list[Wor
     for names in planner.plan([slot.name for slot in unused], script.subject.name):
         plan = _take(names, unused, script.subject)
         templates = realise(script, plan, not text)
-        text.append([Sentence(names, each, script.filled(plan, each), True) for each in templates])
-    return text
+        if found := [Sentence(names, each, script.filled(plan, each), True) for each in templates]:
+            text.append(found)
+    return text or [[script.plain(None, first=True)]]
 
 
 def faithfully(script: Script, planner: Planner, realise: Realise) -> list[Wordings]:

@@ -34,6 +34,7 @@ class Reading(NamedTuple):
     alignment: Alignment
     objections: list[str]
     values: int  # how many of the record's values need words
+    stated: int  # and how many of those stand in their own relation
 
 
 def read_biography(domain: PeopleDomain, mr: MR, text: str) -> Reading:
@@ -85,7 +86,9 @@ def read_biography(domain: PeopleDomain, mr: MR, text: str) -> Reading:
         text,
         missing=[slot.name for slot in unsaid if slot not in misplaced],
         wrong=[slot.name for slot in needed if slot in misplaced],
-        added=list(_unsupported(domain, loose, [text[a] for a, _ in words.spans], stops)),
+        added=list(
+            dict.fromkeys(_unsupported(domain, loose, [text[a] for a, _ in words.spans], stops))
+        ),
         repeated=list(_repeated(domain, found, text, spans)),
         spans=spans,
         sentences=[
@@ -94,7 +97,8 @@ def read_biography(domain: PeopleDomain, mr: MR, text: str) -> Reading:
         ],
         support=support,
     )
-    return Reading(alignment, list(_objections(domain, record, loose)), len(needed))
+    stated = sum(slot in support for slot in needed)
+    return Reading(alignment, list(_objections(domain, record, loose)), len(needed), stated)
 
 
 def _fits(

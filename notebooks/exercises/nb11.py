@@ -1,0 +1,33 @@
+"""The checks for notebook 11."""
+
+from typing import Any
+
+from mr2text import align
+from mr2text.text import load_domain
+
+from .expecting import expect, expect_call, expect_text, expect_value
+
+
+def exercise_1(answer: Any) -> None:
+    expect_value(answer, 0, 'The text is false, but ERR only counts the keyword "usb".')
+
+
+def exercise_2(answer: Any) -> None:
+    mr = load_domain("tv").check(expect_text(answer))
+    expect(mr.act == "inform_count", "Which act gives the number of matches?")
+    found = align("tv", mr, "There are 7 televisions if you do not care about the price range.")
+    expect(
+        not found.errors, f"The aligner finds {found.verdict}. Look at the table of special values."
+    )
+
+
+def exercise_3(answer: Any) -> None:
+    expect_call(
+        answer, (["name", "price"], ["name"]), 0.5, "Divide by the number of expected slots."
+    )
+    expect_call(
+        answer, (["name", "price"], ["name", "color"]), 1, "A spare placeholder is an error too."
+    )
+    expect_call(
+        answer, (["name", "name"], ["name"]), 0.5, "A comparison repeats slots, so count them."
+    )

@@ -1,0 +1,30 @@
+import pytest
+
+from mr2text import report
+from mr2text.report.site import build_site
+
+
+def test_the_playground_follows_its_fields_and_shows_text_as_typed(shipped):
+    fields, _, view = report.playground(shipped, "name[Umber], eatType[pub]").children
+    assert "Umber" in view.value
+    assert "Attention of" in view.value
+    fields.children[0].value = "<b>x</b> $a_b$"
+    assert "Umber" not in view.value
+    assert "<b>x" not in view.value
+    assert "&lt;b&gt;x&lt;/b&gt; <span>$</span>a_b<span>$</span>" in view.value
+    fields.children[0].value, fields.children[1].value = "", ""
+    assert "the MR has no slots" in view.value
+
+
+def test_the_site_follows_links_and_refuses_a_broken_one(tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "README.md").write_text(
+        "# Home\n[more](docs/more.md#part) [web](https://a.example)"
+    )
+    (tmp_path / "docs" / "more.md").write_text("# More\n[code](a.py)")
+    with pytest.raises(FileNotFoundError, match=r"docs/more\.md links to docs/a\.py"):
+        build_site(tmp_path, tmp_path / "site")
+    (tmp_path / "docs" / "a.py").write_text("pass")
+    assert build_site(tmp_path, tmp_path / "site") == ["README.md", "docs/more.md", "docs/a.py"]
+    assert 'href="docs/more.html#part"' in (tmp_path / "site" / "index.html").read_text("utf-8")
+    assert 'href="../index.html"' in (tmp_path / "site" / "docs" / "more.html").read_text("utf-8")
