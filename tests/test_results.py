@@ -9,10 +9,10 @@ import pytest
 import mr2text
 from mr2text.data import group_by_mr, load_split
 from mr2text.data.files import fingerprint
-from mr2text.evaluation import RnnlgScorer, compare_with_cleaned, score_items
+from mr2text.evaluation import RnnlgScorer, audit_biographies, compare_with_cleaned, score_items
 from mr2text.prepare import training_pairs
 from mr2text.report import Results
-from mr2text.systems import PROFILES, Decoding, members_of
+from mr2text.systems import PROFILES, Decoding, lessons, members_of
 
 FOLDER = Path(__file__).parents[1] / "results"
 RESULTS = Results(FOLDER)
@@ -83,6 +83,8 @@ def test_the_shipped_models_write_table8s_outputs_again(rnnlg_corpora, corpus, m
         ("splitting", "dev"),
         ("ablations", "dev"),
         ("ensembles", "test"),
+        ("planner_e2e", "test"),
+        ("induced_e2e", "test"),
     ],
 )
 def test_an_e2e_table_is_what_its_outputs_score(domain, e2e_corpus, name, split):
@@ -128,8 +130,38 @@ def test_the_aligner_agrees_with_the_official_script_as_reported(domain, corpus_
         ("random_faithful", "random_faithful"),
         ("tv_faithful", "table8/tv/faithful"),
         ("laptop_faithful", "table8/laptop/faithful"),
+        ("people_faithful", "people/faithful"),
+        ("viggo_faithful", "viggo_test"),
     ],
 )
 def test_the_labelled_texts_are_the_committed_outputs(name, outputs):
     texts, labels = committed(outputs), pd.read_csv(FOLDER / "labels" / f"{name}.csv")
     assert list(labels.text) == [texts[item] for item in labels["item"]]
+
+
+@pytest.fixture(scope="module")
+def people(corpus_file):
+    corpus_file("wikiperson/person_valid.json"), corpus_file("wikiperson/person_test.json")
+    return mr2text.load("wikiperson")
+
+
+def test_the_shipped_realisers_were_trained_on_todays_pairs(people):
+    assert RESULTS.measurement("biographies").provenance["model"] == people.describe()
+    for method, taught in lessons(people.domain, load_split("wikiperson", "train")).items():
+        assert people.members[method].record["data_hash"] == fingerprint(json.dumps(taught.pairs))
+        assert people.planners[method].sentences == taught.planner.sentences
+
+
+def test_the_biographies_and_their_table_can_be_made_again(people):
+    mrs = [each.mr for each in load_split("wikiperson", "test")]
+    fresh = [result.text for result in people.generate_all(mrs)]
+    assert sum(a != b for a, b in zip(fresh, committed("people/faithful"), strict=True)) <= 3
+    for _, row in RESULTS.measurement("biographies").table.iterrows():
+        for key, value in audit_biographies(people.domain, mrs, committed(row.outputs)).items():
+            assert value == pytest.approx(row[key], abs=1e-6)
+
+
+def test_viggos_table_is_what_its_outputs_score(corpus_file):
+    corpus_file("viggo/test.csv")
+    bleu = mr2text.score("viggo", RESULTS.outputs_path("viggo_test"), meteor=False).bleu
+    assert bleu == pytest.approx(RESULTS.measurement("viggo").table.bleu[0], abs=1e-6)

@@ -9,7 +9,7 @@ import mr2text
 from mr2text.data import MR, Example, InputError, Slot, load_split, parse_mr
 from mr2text.evaluation import compare_with_cleaned
 from mr2text.prepare import induce_domain
-from mr2text.text import objections
+from mr2text.text import objections, relexicalise
 
 WALKS = Path(__file__).parents[2] / "notebooks" / "data" / "walks.csv"
 
@@ -55,6 +55,7 @@ def test_each_slot_gets_its_kind(walks, shops):
     ("mr", "text", "verdict"),
     [
         ("Difficulty[hard], sights[Lake, forest]", "A tough walk by a tarn and some woods.", ""),
+        ('{"sights": ["lake", "castle"], "dogs": false}', "A lake, no dogs.", "missing: Sights"),
         ("Difficulty[easy]", "A demanding walk.", "wrong: Difficulty"),
         ("Sights[lake, castle]", "It has a lake.", "missing: Sights"),
         ("Length[5]", "It is 5 km, in Eskmoor.", "added: Region"),
@@ -126,3 +127,19 @@ def test_induced_from_e2e_the_aligner_agrees_with_the_official_script(e2e_corpus
     theirs = sum(each.script != "none" for each in verdicts)
     assert agreed / ours >= 0.8
     assert 2 * agreed / (ours + theirs) >= 0.7
+
+
+def test_a_counted_noun_and_a_unit_agree_with_their_numbers():
+    examples = [
+        Example(
+            parse_mr(
+                {"name": f"Set{'ABCDE'[n % 5]}", "sockets": n % 7 + 1, "power": f"{n + 20} watt"}
+            ),
+            f"Set{'ABCDE'[n % 5]} has {n % 7 + 1} USB ports and uses {n + 20} watts.",
+        )
+        for n in range(60)
+    ]
+    domain = induce_domain(examples)
+    mr = domain.check("name[Lumo], sockets[1], power[9 watt]")
+    tokens = "slot_name has slot_sockets USB ports and uses slot_power .".split()
+    assert relexicalise(domain, mr, tokens) == "Lumo has 1 USB port and uses 9 watts."

@@ -10,8 +10,9 @@ import pytest
 
 import mr2text
 from mr2text.data import InputError
+from mr2text.systems import Candidate, runs
 from mr2text.systems import folder as model_files
-from mr2text.systems import runs
+from mr2text.systems.fallback import completed
 from mr2text.systems.own_corpus import read_splits
 from mr2text.text import parse_domain
 
@@ -87,3 +88,12 @@ def test_a_full_disk_loses_no_finished_member(copy, monkeypatch):
 def test_outputs_in_slot_columns_are_joined_by_their_mrs():
     unique = FRAME.drop_duplicates(list(FRAME.columns[:-1]))
     assert mr2text.score(unique, unique[::-1], meteor=False).bleu == pytest.approx(1)
+
+
+def test_a_false_sentence_gives_way_to_a_plain_one(trained):
+    domain = mr2text.load(trained).domain
+    wrong = mr2text.align(
+        domain, "trail[Owl Gap], difficulty[easy]", "Owl Gap is a walk. It is hard."
+    )
+    best = completed(domain, wrong.mr, [Candidate("cnn", (), wrong, 1)], faithful=True)[0]
+    assert (best.text, best.plain) == ("Owl Gap is a walk. Its difficulty is easy.", ["Difficulty"])

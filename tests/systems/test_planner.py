@@ -125,6 +125,13 @@ def test_any_record_gets_all_its_values_and_no_fault(people):
         assert parse_mr(result.to_json()["mr"]) == result.mr
 
 
+@pytest.mark.parametrize("traits", [{}, {"gender": "female", "date of death": "1990"}])
+def test_every_known_slot_has_a_sentence_that_the_checker_passes(people, traits):
+    for slot in list(people.domain.slots)[1:]:
+        result = people.generate({"name": "Ada Quill", slot: "Lune"} | traits)
+        assert (result.errors, result.objections) == (0, []), result.text
+
+
 def test_a_wrong_template_is_never_used(people):
     swapped = people.with_realiser(lambda source: [("[Name_ID]", "died", "in", source[0], ".")])
     result = swapped.generate({"name": "Ada Quill", "place of birth": "Lune"})

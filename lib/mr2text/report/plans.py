@@ -15,17 +15,16 @@ _CHARACTER = 0.068  # inches, in the monospaced font below
 _LINE = 0.36
 
 
-def draw_planning(steps: Sequence[Step], slots: Sequence[str]) -> Figure:
+def draw_planning(steps: Sequence[Step]) -> Figure:
     """A line for each step: the plan so far, with its newest slot marked, and what remains."""
     taken = [step.slot for step in steps]
-    left, right = _width(taken) + 0.2, _width(slots)
-    figure, axes = _canvas(left + right, len(steps) + 2)
+    left, right = _width(taken) + 0.2, _width(steps[0].remaining)
+    figure, axes = _canvas(left + right, len(steps) + 1)
     axes.text(0, 0, "plan", weight="bold", va="center")
     axes.text(left, 0, "remaining", weight="bold", va="center")
-    _boxes(axes, left, 1, slots, ["others"] * len(slots))
     for number, step in enumerate(steps, 1):
-        _boxes(axes, 0, number + 1, taken[:number], ["ours"] * (number - 1) + ["highlight"])
-        _boxes(axes, left, number + 1, step.remaining, ["others"] * len(step.remaining))
+        _boxes(axes, 0, number, taken[:number], ["ours"] * (number - 1) + ["highlight"])
+        _boxes(axes, left, number, step.remaining, ["others"] * len(step.remaining))
     return figure
 
 
@@ -50,8 +49,8 @@ def _width(tokens: Sequence[str]) -> float:
 
 def _canvas(width: float, lines: int) -> tuple[Figure, Axes]:
     """One unit across is an inch, so that boxes can be placed by the length of their text."""
-    figure = plt.figure(figsize=(width + 0.2, lines * _LINE), layout="none")
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(-0.1, width + 0.1), ylim=(lines - 0.5, -0.5))
+    figure, axes = plt.subplots(figsize=(width + 0.3, lines * _LINE), layout="constrained")
+    axes.set(xlim=(-0.1, width + 0.1), ylim=(lines - 0.5, -0.5))
     axes.set_axis_off()
     return figure, axes
 

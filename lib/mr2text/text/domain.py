@@ -77,13 +77,17 @@ class SlotType:
         return self.kind in ("verbatim", "list")
 
     @property
+    def is_list(self) -> bool:
+        return self.kind == "list" or self.separated
+
+    @property
     def holds_names(self) -> bool:
         """Whether its values are names, which come back exactly as typed, or common words."""
         return not self.nouns and not self.cues and not self.case
 
     def parts(self, value: str) -> list[str]:
         """The things that a text must mention: a list's items, or else the value itself."""
-        if (self.kind != "list" and not self.separated) or value in self.special:
+        if not self.is_list or value in self.special:
             return [value]
         return [item.strip() for item in value.split(",") if item.strip()]
 
@@ -166,8 +170,13 @@ class Domain:
             if slots[-1].value == ASKED and not act.asks:
                 raise InputError(f"the slot {slot_type.name!r} needs a value in {mr.act}")
         for name, count in Counter(slot.name for slot in slots).items():
-            if count > 1 and not (self.slots[name].repeats or act.repeats):
+            if count == 1 or self.slots[name].repeats or act.repeats:
+                continue
+            if not self.slots[name].is_list:
                 raise InputError(f"the slot {name!r} is given {count} times, and takes one value")
+            whole = Slot(name, ", ".join(value for each, value in slots if each == name))
+            place = [slot.name for slot in slots].index(name)  # a JSON list is one value here
+            slots[place:] = [whole, *(slot for slot in slots[place:] if slot.name != name)]
         for name, count in Counter(act.needs).items():
             if sum(slot.name == name for slot in slots) < count:
                 times = f" {count} times" if count > 1 else ""

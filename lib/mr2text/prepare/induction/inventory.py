@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...data import MR, Example, InputError
 from ...data.mr import DEFAULT_ACT, name_key
 from ...text.domain import ASKED, BOOLEANS, DONTCARE, NO, NONE, SPELLINGS, YES
+from ...text.english import FUNCTION_WORDS, is_plural
 from ...text.words import Phrase, holds, phrase_of, spaced, split_words
 from .draft import Draft, Settings, SlotDraft
 
@@ -121,9 +122,7 @@ def _slot(values: Counter[str], uses: list[Use], shares_words: bool) -> SlotDraf
     rate = fmean([each for found in copied.values() for each in found] or [1])
     comment = f"{len(parts)} values; texts repeat {rate:.0%} word for word."
     settings: Settings = {"case": _case([use for use in uses if use.copied])}
-    settings["plurals"] = {
-        use.plural_unit: f"{use.plural_unit}s" for use in uses if use.plural_unit
-    }
+    settings["plurals"] = {noun: f"{noun}s" for noun in _counted_nouns(uses)}
 
     closed = len(parts) <= _MAX_LISTED and _mostly_learnable(counts)
     copy = rate >= _COPIED or (rate >= _MOSTLY_COPIED and len(parts) > _FEW_VALUES)
@@ -144,6 +143,20 @@ def _slot(values: Counter[str], uses: list[Use], shares_words: bool) -> SlotDraf
         )
     settings |= {"open": True, "separated": separated}
     return SlotDraft({"kind": "categorical"} | settings, comment, {v: {} for v in listed}, parts)
+
+
+def _counted_nouns(uses: list[Use]) -> list[str]:
+    """The nouns that agree with a slot's number: "44 watts", "1 HDMI port"."""
+    nouns = Counter(
+        word.removesuffix("s")
+        for value, _, words in uses
+        if value.isdigit() and value in words
+        for word in words[words.index(value) + 1 :][:2]
+        if is_plural(word) and word not in FUNCTION_WORDS
+    )
+    counts = any(use.value == "1" for use in uses)  # a year is a number too
+    counted = [noun for noun, rows in nouns.items() if counts and rows > len(uses) / 4]
+    return sorted({*counted, *(use.plural_unit for use in uses)} - {""})
 
 
 def _is_worth_listing(copied: list[bool]) -> bool:

@@ -8,7 +8,7 @@ from ...text import Domain, align_slots, tokenise
 from .draft import Draft
 
 _CHECKABLE = 0.5  # the share of a value's rows in which the aligner must find it
-_OFTEN = 0.15
+_OFTEN, _SELDOM = 0.15, 0.01
 _CARELESS = 0.05  # the share of texts that spell out a value whose slot their MR lacks
 
 
@@ -17,6 +17,7 @@ def review(draft: Draft, domain: Domain, examples: Sequence[Example]) -> None:
     found: Counter[Slot] = Counter()
     repeated: Counter[str] = Counter()
     added: Counter[str] = Counter()
+    misread: Counter[str] = Counter()
     careless = 0
     for example in examples:
         alignment = align_slots(domain, example.mr, example.text)
@@ -27,6 +28,7 @@ def review(draft: Draft, domain: Domain, examples: Sequence[Example]) -> None:
                 found[part] += (name, value) in alignment.support or part in said
         repeated.update(alignment.repeated)
         added.update(alignment.added)
+        misread.update(span.slot for span in alignment.spans if span.rule == "special")
         careless += any(
             len(domain.slots[span.slot].values) > 1
             and not example.mr.values(span.slot)
@@ -45,6 +47,8 @@ def review(draft: Draft, domain: Domain, examples: Sequence[Example]) -> None:
             for value in (*slot.values, *sorted(slot.special))
             if found[Slot(name, value)] < _CHECKABLE * max(1, given[Slot(name, value)])
         ]
+        if misread[name] > _SELDOM * len(examples) and not slot.special:
+            slot.settings["cues"] = slot.settings["cues"][:1]  # its own name, and no chance word
         slot.settings["restated"] = repeated[name] > _OFTEN * uses and bool(slot.values)
         slot.settings["free"] = len(slot.parts) == 1 and added[name] + repeated[name] > uses / 20
     # Writers who add slots are careless, so their MRs need denoising. Elsewhere, a slot that the

@@ -152,10 +152,12 @@ def _own_phrases(
             for rows in (anywhere, by_cue)
         )
         shared = any(other is not scale and phrase_of(v) == phrase for other, v in listed)
-        if len(phrase) == 1 and (beside_cue > max(0, alone) or (by_cue and shared)):
+        usually_cued = share(by_cue, anywhere & scale.rows[value]) >= 0.5
+        everyday = value.lower() in FUNCTION_WORDS or len(value) < 3
+        if len(phrase) == 1 and usually_cued and (beside_cue > max(0, alone) or shared):
             scale.accept(value, Wording(phrase, "grades"), by_cue)
-        elif len(phrase) == 1 and alone < -3 * (anywhere & scale.rows[value]).bit_count():
-            scale.slot.add(value, "grades", phrase)  # an everyday word, such as "a"
+        elif everyday and alone < 0 and value.isalnum():
+            scale.slot.add(value, "grades", phrase)  # so that not every "a" states it
         else:
             scale.accept(value, Wording(phrase), anywhere)
             evidence.blank_out(phrase)

@@ -128,7 +128,8 @@ def _leads(domain: PeopleDomain) -> dict[Phrase, set[str]]:
     leads: dict[Phrase, set[str]] = {}
     for relation in domain.relations.values():
         said = [phrase_of(relation.says.partition("{}")[0])] if relation.says else []
-        for lead in (*relation.leads, *said):
+        variants = [rewritten(lead, each) for lead in said for each in domain.variants.values()]
+        for lead in (*relation.leads, *said, *variants):
             lead = _undated(rewritten(lead, domain.plainer))
             if lead != ("is", "a"):
                 leads.setdefault(lead, set()).add(relation.name)
