@@ -124,6 +124,13 @@ def test_slot_lines_give_a_record_for_each_block(tmp_path, content):
     assert [row.mr for row in read_rows(path, need=("mr",))] == PEOPLE
 
 
+def test_valid_utf8_is_never_taken_for_another_encoding(tmp_path):
+    (path := tmp_path / "people.txt").write_text(
+        "Name_ID: Zoë\nborn: 4 May 1921 剿闺井肮\n", "utf-8"
+    )
+    assert read_rows(path, need=("mr",))[0].mr.values("born") == ["4 May 1921 剿闺井肮"]
+
+
 def test_a_broken_line_is_refused_by_its_number(tmp_path):
     (path := tmp_path / "people.txt").write_text(LINES + "born in Lune\n")
     with pytest.raises(InputError, match="line 6: 'born in Lune' is not of the form"):

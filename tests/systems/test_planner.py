@@ -174,3 +174,11 @@ def test_slug2slug_refuses_people(tmp_path):
     )
     with pytest.raises(InputError, match="--system planner"):
         mr2text.train(path, tmp_path / "model", system="slug2slug", domain="wikiperson")
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
+def test_the_realisers_train_and_write_on_a_gpu(tmp_path):
+    mr2text.train("sample", tmp_path, system="planner", device="cuda")
+    model, mr = mr2text.load(tmp_path, device="cuda"), "name[Zoë], eatType[pub], food[Thai]"
+    assert model.generate(mr).errors == 0
+    assert "Zoë" in model.generate(mr, method="paper").text

@@ -24,12 +24,13 @@ def read_bytes(path: str | Path) -> bytes:
 
 
 def decoded(content: bytes) -> str:
-    text = from_bytes(
+    readings = from_bytes(
         content,
         cp_isolation=["utf_8", "utf_16", "cp1252"],
         preemptive_behaviour=False,
         threshold=1.0,  # MRs are so full of brackets that the default calls them garbled
-    ).best()
+    )
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None or "\0" in str(text):
         raise InputError("not a text file; save it as xlsx, or as CSV in UTF-8")
     return str(text)

@@ -18,7 +18,8 @@ from .inputs import insistent_input, licensed_input, member_input
 from .repair import sentence_by_sentence
 from .reranker import Candidate
 
-REPAIR = "sentence by sentence"  # stands where a candidate names its member
+# These stand where a candidate names its member.
+REPAIR, AVERAGE = "sentence by sentence", "average"
 _KEPT = 5  # right candidates to show, when fewer texts are asked for
 
 
@@ -45,16 +46,20 @@ def pools(
         name: search_all(network, [licensed_input(domain, mr, network) for mr in mrs], wide)
         for name, network in networks.items()
     }
+    if domain.induced and len({tuple(each.target.tokens) for each in networks.values()}) == 1:
+        # With only two members, their average is worth having as a third.
+        members = list(networks.values())
+        inputs = [licensed_input(domain, mr, members[0]) for mr in mrs]
+        beams[AVERAGE] = search_all(members, inputs, wide)
     for i, mr in enumerate(mrs):
         scores: dict[Tokens, float] = {}
         pool = Pool({}, [], scores)
+        for name, found in beams.items():
+            for tokens, _, score in found[i]:
+                pool.beams.setdefault(tokens, name)
+                scores[tokens] = max(score, scores.get(tokens, -inf))
         for name, network in networks.items():
             source, banned, _ = member_input(domain, mr, network)
-            for hypothesis in beams[name][i]:
-                pool.beams.setdefault(hypothesis.tokens, name)
-                scores[hypothesis.tokens] = max(
-                    hypothesis.score, scores.get(hypothesis.tokens, -inf)
-                )
             seed = crc32(" ".join((name, *source)).encode())  # nothing else in the batch matters
             drawn = sample(
                 network, source, decoding.samples,
@@ -97,6 +102,8 @@ def faithful_candidates(
             if decoding.consensus
             else _by_probability(pool)
         )
+        if domain.induced:  # it has no guard against a sample's slips
+            ranked = [proposal for proposal in ranked if proposal[1] in pool.beams]
         kept = _right_ones(domain, mr, ranked, wanted)
         if not kept and domain.induced:
             ranked += (further := _insisting(domain, networks, mr, decoding))

@@ -83,9 +83,7 @@ def train(
 
     items, tried = trial_items(model, splits.dev), None
     if not planned and splits.domain.induced:
-        untuned = replace(decoding, length_exponent=1.0, samples=0, consensus=False)
-        model = replace(model, decoding=untuned)
-        model, tried = tuned(model, items) if items else (model, None)
+        model, tried = tuned(model, items)
     elif items:
         tried = trial(model, items[:: -(-len(items) // 60)])
     rows = [] if of_people else list(splits.train)

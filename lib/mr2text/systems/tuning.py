@@ -7,12 +7,17 @@ from typing import NamedTuple, TypeVar
 
 from ..data import Example, InputError, Item, group_by_mr
 from ..evaluation import Scores, score_items
+from .decoding import Decoding
 from .generator import Generator
 from .result import Result
 
-_MOST_ITEMS = 200
+_MOST_ITEMS = 250
 _FEWEST_TO_CHOOSE = 50  # with fewer, a difference is chance
-_EXPONENTS = (0.6, 1.0, 1.4)
+_WAYS = (
+    Decoding(length_exponent=0.8, samples=0, consensus=False),  # the likeliest
+    Decoding(length_exponent=1.4, samples=0),  # the most typical of longer beams
+    Decoding(length_exponent=0.8, samples=24, length_share=0.7),  # the beam most like the samples
+)
 
 Tried = TypeVar("Tried", bound=Generator)
 
@@ -45,14 +50,11 @@ def trial(model: Generator, items: Sequence[Item]) -> Trial:
     return Trial(results, score_items(items, texts, model.domain, meteor=False))
 
 
-def tuned(model: Tried, items: Sequence[Item]) -> tuple[Tried, Trial]:
-    """The model with its best length exponent, and then with consensus if that is better still."""
-
-    def tried(model: Tried, **settings: float) -> tuple[Tried, Trial]:
-        changed = replace(model, decoding=replace(model.decoding, **settings))  # type: ignore[arg-type]
-        return changed, trial(changed, items)
-
-    if len(items) < _FEWEST_TO_CHOOSE:
-        return tried(model)
-    best = max((tried(model, length_exponent=e) for e in _EXPONENTS), key=lambda t: t[1].merit)
-    return max(best, tried(best[0], consensus=True), key=lambda each: each[1].merit)
+def tuned(model: Tried, items: Sequence[Item]) -> tuple[Tried, Trial | None]:
+    """The model with whichever way of choosing a text does best on the items."""
+    ways = _WAYS if len(items) >= _FEWEST_TO_CHOOSE else _WAYS[:1]
+    longest = model.decoding.max_tokens
+    models = [replace(model, decoding=replace(way, max_tokens=longest)) for way in ways]
+    if not items:
+        return models[0], None
+    return max(((each, trial(each, items)) for each in models), key=lambda pair: pair[1].merit)
