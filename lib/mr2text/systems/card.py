@@ -8,6 +8,7 @@ from ..data import Example, Slot
 from ..data.files import write_atomically
 from ..text import Domain, align_slots
 from .generator import Generator
+from .model import Model
 from .tuning import Trial
 
 CARD_FILE, UNALIGNED_FILE = "card.md", "unaligned.txt"
@@ -47,10 +48,8 @@ def _settings(model: Generator) -> list[str]:
     records = [member.record for member in model.members.values()]
     seconds = " and ".join(f"{record['seconds']:.0f} s" for record in records)
     decoding = ", ".join(f"{key} {value}" for key, value in model.decoding.record().items())
-    return [
-        f"Networks: {' and '.join(model.members)}; {seconds} on {records[0]['hardware']}.",
-        f"Decoding: {decoding}.",
-    ]
+    networks = f"Networks: {' and '.join(model.members)}; {seconds} on {records[0]['hardware']}."
+    return [networks, f"Decoding: {decoding}."] if isinstance(model, Model) else [networks]
 
 
 def _development(model: Generator, tried: Trial | None, rows: int) -> list[str]:

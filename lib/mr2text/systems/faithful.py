@@ -28,7 +28,6 @@ class Pool(NamedTuple):
 
     beams: dict[Tokens, str]  # each text, and the first member to propose it
     samples: list[tuple[Tokens, str]]
-    scores: Mapping[Tokens, float] = {}  # each beam's best normalised log-probability
 
     def proposals(self) -> dict[Tokens, str]:
         return self.beams | {tokens: by for tokens, by in self.samples if tokens not in self.beams}
@@ -41,6 +40,13 @@ def pools(
 
     The beams keep to words that the MR licenses. The samples do not: they stand in for people.
     """
+    return (pool for pool, _ in _scored_pools(domain, networks, mrs, decoding))
+
+
+def _scored_pools(
+    domain: Domain, networks: Mapping[str, EncoderDecoder], mrs: Sequence[MR], decoding: Decoding
+) -> Iterator[tuple[Pool, dict[Tokens, float]]]:
+    """Each pool, with its beams' best normalised log-probabilities."""
     wide = replace(decoding, beam_width=decoding.pool_width)
     beams = {
         name: search_all(network, [licensed_input(domain, mr, network) for mr in mrs], wide)
@@ -53,7 +59,7 @@ def pools(
         beams[AVERAGE] = search_all(members, inputs, wide)
     for i, mr in enumerate(mrs):
         scores: dict[Tokens, float] = {}
-        pool = Pool({}, [], scores)
+        pool = Pool({}, [])
         for name, found in beams.items():
             for tokens, _, score in found[i]:
                 pool.beams.setdefault(tokens, name)
@@ -66,7 +72,7 @@ def pools(
                 seed=seed, max_tokens=decoding.max_tokens, banned=banned,
             )  # fmt: skip
             pool.samples.extend((tokens, name) for tokens in drawn)
-        yield pool
+        yield pool, scores
 
 
 def by_consensus(pool: Pool, length_share: float) -> list[tuple[float, Tokens, str]]:
@@ -79,8 +85,8 @@ def by_consensus(pool: Pool, length_share: float) -> list[tuple[float, Tokens, s
     return sorted(scored, key=lambda each: (each[1] in odd, -each[0]))
 
 
-def _by_probability(pool: Pool) -> list[tuple[float, Tokens, str]]:
-    scored = [(exp(pool.scores[tokens]), tokens, by) for tokens, by in pool.beams.items()]
+def _by_probability(pool: Pool, scores: dict[Tokens, float]) -> list[tuple[float, Tokens, str]]:
+    scored = [(exp(scores[tokens]), tokens, by) for tokens, by in pool.beams.items()]
     return sorted(scored, key=lambda each: -each[0])
 
 
@@ -96,11 +102,12 @@ def faithful_candidates(
     anonymous = [anonymised(domain, mr) for mr in mrs]
     distinct = list(dict.fromkeys(anonymous))
     wanted, rankings = max(texts, _KEPT), {}
-    for mr, pool in zip(distinct, pools(domain, networks, distinct, decoding), strict=True):
+    found = _scored_pools(domain, networks, distinct, decoding)
+    for mr, (pool, scores) in zip(distinct, found, strict=True):
         ranked = (
             by_consensus(pool, decoding.length_share)
             if decoding.consensus
-            else _by_probability(pool)
+            else _by_probability(pool, scores)
         )
         if domain.induced:  # it has no guard against a sample's slips
             ranked = [proposal for proposal in ranked if proposal[1] in pool.beams]

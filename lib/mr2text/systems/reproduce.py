@@ -84,6 +84,7 @@ def main(argv: list[str] | None = None) -> int:
         if given.jobs is not None and given.jobs < 1:
             raise InputError(f"the number of jobs must be at least 1, not {given.jobs}")
         jobs = given.jobs or (cpu_count() if pick_device(given.device).type == "cpu" else 1)
+        print("After the runs below, notebooks 13 and 15 train four small models of their own.")
         train_all(runs_of(given.profile), given.runs_dir, given.device, jobs)
     except InputError as error:
         print(f"mr2text: {error}", file=sys.stderr)

@@ -18,7 +18,7 @@ from .mentions import Mention
 from .negation import is_negator
 from .people.checker import read_biography
 from .people.domain import PeopleDomain
-from .words import Phrase, phrase_of, split_words
+from .words import occurring, phrase_of, split_words
 
 _PUNCTUATION = {".", ","}
 _NO_WORDING = ValueWording()
@@ -51,7 +51,7 @@ def objections(domain: Domain, alignment: Alignment) -> list[str]:
         *_inexact_values(domain, alignment),
         *_unsupported_words(domain, alignment.mr, loose),
         *_misplaced_values(domain, alignment),
-        *(f"says {' '.join(phrase)!r}" for phrase in _occurring(domain.misleading, wording)),
+        *(f"says {' '.join(phrase)!r}" for phrase in occurring(domain.misleading, wording)),
         *grammar_objections(domain, keys, stated),
         *_idle_sentences(domain, alignment, [words.spans[place][0] for place in cue]),
         *_touching_numbers(alignment.text, copies),
@@ -167,8 +167,3 @@ def _touching_numbers(text: str, copies: list[Mention]) -> Iterator[str]:
     for one, other in pairwise(copies):
         if re.fullmatch(r"\d \d", text[one.end - 1 : other.start + 1]):
             yield "two numbers run together"
-
-
-def _occurring(phrases: Iterable[Phrase], keys: list[str]) -> Iterator[Phrase]:
-    text = f" {' '.join(keys)} "
-    return (phrase for phrase in phrases if f" {' '.join(phrase)} " in text)

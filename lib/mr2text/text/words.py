@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,8 +42,12 @@ def spaced(name: str) -> str:
 
 def holds(words: Sequence[str], phrases: Iterable[Phrase]) -> bool:
     """Whether any of the phrases occurs in the words."""
+    return any(occurring(phrases, words))
+
+
+def occurring(phrases: Iterable[Phrase], words: Sequence[str]) -> Iterator[Phrase]:
     text = f" {' '.join(words)} "
-    return any(f" {' '.join(phrase)} " in text for phrase in phrases)
+    return (phrase for phrase in phrases if f" {' '.join(phrase)} " in text)
 
 
 def ends_sentence(keys: list[str], index: int) -> bool:

@@ -28,7 +28,8 @@ class SlotScript:
         self._domain, self._mr = domain, domain.ordered(mr)
         subjects = [slot for slot in self._mr.slots if domain.slots[slot.name].subject]
         self.subject = subjects[0] if subjects else Slot("", "")
-        self.values = [slot for slot in self._mr.slots if slot.name != self.subject.name]
+        spoken = (slot for slot in self._mr.slots if not domain.slots[slot.name].silent)
+        self.values = [slot for slot in spoken if slot.name != self.subject.name]
         self._free = [slot for slot in self.values if domain.is_free(slot.name)]
         self.facts = [slot for slot in self.values if slot not in self._free]
 
