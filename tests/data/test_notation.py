@@ -19,6 +19,11 @@ HERON = MR((Slot("name", "The Heron"), Slot("customer rating", "5 out of 5")))
         "Inform( name=The Heron; customer rating='5 out of 5'; )",
         '{"name": "The Heron", "customer rating": ["5 out of 5"]}',
         {"name": "The Heron", "customer rating": "5 out of 5"},
+        {
+            "name": [{"mainsnak": "The Heron"}],
+            "customer rating": "5 out of 5",
+            "TEXT": [["A", "."]],
+        },
         HERON,
     ],
 )

@@ -143,3 +143,12 @@ def test_a_counted_noun_and_a_unit_agree_with_their_numbers():
     mr = domain.check("name[Lumo], sockets[1], power[9 watt]")
     tokens = "slot_name has slot_sockets USB ports and uses slot_power .".split()
     assert relexicalise(domain, mr, tokens) == "Lumo has 1 USB port and uses 9 watts."
+
+
+def test_wordnet_adds_synonyms_only_on_request(walks):
+    try:
+        richer = induce_domain(load_split(WALKS, "train"), wordnet=True)
+    except InputError as error:
+        pytest.skip(str(error))
+    mr, text = "sights[castle]", "It passes a palace."
+    assert (mr2text.align(walks, mr, text).errors, mr2text.align(richer, mr, text).errors) == (1, 0)

@@ -109,6 +109,8 @@ def from_fields(fields: Iterable[tuple[Any, Any]], act: str = DEFAULT_ACT) -> MR
     """The MR of names and values, each a text, a number, or a list of them."""
     slots = []
     for name, given in fields:
+        if name == "TEXT" and isinstance(given, list) and all(isinstance(s, list) for s in given):
+            continue  # a WikiPerson record carries its biography
         for value in given if isinstance(given, list | tuple) and given else [given]:
             if isinstance(value, Mapping) and "mainsnak" in value:
                 value = value["mainsnak"]  # Wikidata's word for a value without its qualifiers
