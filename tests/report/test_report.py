@@ -12,8 +12,8 @@ def test_a_measurement_keeps_its_provenance_and_says_where_it_is_from(tmp_path, 
     pd.testing.assert_frame_equal(results.load("scores"), pd.DataFrame(rows))
     Results(tmp_path).load("scores")
     assert capsys.readouterr().out.splitlines() == [
-        "Measured in this run: compact/scores.json",
-        "Stored measurement: compact/scores.json",
+        "Measured in this run: compact/scores.json, checksum d82cb5",
+        "Stored measurement: compact/scores.json, checksum d82cb5",
     ]
     assert results.measurement("scores").provenance["seed"] == 3
     with pytest.raises(InputError, match="recompute"):

@@ -69,7 +69,7 @@ def test_an_mr_without_a_name_leaves_no_placeholder(shipped, method):
 
 def test_a_pool_with_no_right_text_is_repaired_sentence_by_sentence(shipped, monkeypatch):
     poor = faithful.Pool({("slot_name", "is", "a", "pub", "."): "cnn"}, [])
-    monkeypatch.setattr(faithful, "pools", lambda *_: [poor])
+    monkeypatch.setattr(faithful, "_scored_pools", lambda *_: [(poor, {})])
     result = shipped.generate(FULL)
     assert result.candidates[0].member == faithful.REPAIR
     assert (result.errors, result.objections) == (0, []) and len(result.sentences) >= 3
