@@ -57,9 +57,7 @@ def _development(model: Generator, tried: Trial | None, rows: int) -> list[str]:
     if not tried:
         return [*lines, "There were too few MRs to hold any out, so this model is untested."]
     results, scores = tried
-    slots = max(1, sum(len(result.mr.slots) for result in results))
-    plain = sum(len(result.plain) for result in results) / slots
-    errors = scores.slot_error_rate or 0
+    errors, plain = scores.slot_error_rate or 0, tried.plain_share
     lines += [
         f"{len(results)} MRs: BLEU {scores.bleu:.3f}, ROUGE-L {scores.rouge_l:.3f}, "
         f"slot errors {errors:.1%}, slots in plain sentences {plain:.1%}.",

@@ -46,13 +46,11 @@ def load(model: str | Path, *, device: str = "cpu") -> Model | PlannerModel:
     for name, expected in hashes.items():
         if not (folder / name).exists():
             raise InputError(f"{folder} is damaged: {name} is missing")
-        if name == DOMAIN_FILE and has_edited_domain(folder):
-            raise InputError(
-                f"{folder} is damaged: {DOMAIN_FILE} is cut short or altered. "
-                f"If you have edited it, train again with --domain {folder / DOMAIN_FILE}"
-            )
         if _hash(folder / name) != expected:
-            raise InputError(f"{folder} is damaged: {name} is cut short or altered")
+            message = f"{folder} is damaged: {name} is cut short or altered"
+            if name == DOMAIN_FILE:
+                message += f". If you have edited it, train again with --domain {folder / name}"
+            raise InputError(message)
     paths = [folder / name for name in hashes if name.endswith(".safetensors")]
     members = {path.stem: Member.load(path, device) for path in paths}
     domain = load_domain(model if is_shipped else folder)

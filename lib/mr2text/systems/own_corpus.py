@@ -31,14 +31,14 @@ def _is_named(corpus: Source) -> bool:
 
 
 def read_splits(corpus: Source, domain: DomainLike | None, wordnet: bool) -> Splits:
-    if people_files(corpus):
+    if of_people := bool(people_files(corpus)):
         domain = domain or CORPUS_DOMAINS["wikiperson"]
     elif _is_named(corpus):
         domain = domain or CORPUS_DOMAINS[str(corpus)]
     if domain and wordnet:
         raise InputError("--wordnet adds to an induced domain, and this corpus has a written one")
     given = load_domain(domain) if domain else None
-    if given and people_files(corpus):
+    if given and of_people:
         dev = list(islice(stream_split(corpus, "dev"), _MOST_HELD_OUT))
         return Splits(given, stream_split(corpus, "train"), check_examples(given, dev), False)
     train = load_split(corpus, "train")

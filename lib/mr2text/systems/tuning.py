@@ -27,11 +27,14 @@ class Trial(NamedTuple):
     scores: Scores
 
     @property
+    def plain_share(self) -> float:
+        slots = sum(len(result.mr.slots) for result in self.results)
+        return sum(len(result.plain) for result in self.results) / max(1, slots)
+
+    @property
     def merit(self) -> float:
         """BLEU, less what it would hide: slot errors, and slots that needed a plain sentence."""
-        slots = sum(len(result.mr.slots) for result in self.results)
-        plain = sum(len(result.plain) for result in self.results) / max(1, slots)
-        return self.scores.bleu - (self.scores.slot_error_rate or 0) - plain
+        return self.scores.bleu - (self.scores.slot_error_rate or 0) - self.plain_share
 
 
 def trial_items(model: Generator, dev: Sequence[Example]) -> list[Item]:

@@ -20,6 +20,10 @@ SPELLINGS = {"true": YES, "false": NO, "dontcare": DONTCARE, "don'tcare": DONTCA
 BOOLEANS = {YES: YES, "true": YES, "y": YES, "1": YES, NO: NO, "false": NO, "n": NO, "0": NO}
 
 
+def list_items(value: str) -> list[str]:
+    return [item.strip() for item in value.split(",") if item.strip()]
+
+
 @dataclass(frozen=True)
 class ValueWording:
     """The ways to say one value."""
@@ -89,7 +93,7 @@ class SlotType:
         """The things that a text must mention: a list's items, or else the value itself."""
         if not self.is_list or value in self.special:
             return [value]
-        return [item.strip() for item in value.split(",") if item.strip()]
+        return list_items(value)
 
     def copies(self, value: str) -> list[str]:
         """The parts of a value that get a placeholder."""

@@ -49,4 +49,9 @@ def _distance(grade: Match, cue: Match, keys: list[str]) -> float:
     between = _between(grade, cue, keys)
     if _SENTENCE_BREAKS.intersection(between):
         return float("inf")
+    return gap_size(between)
+
+
+def gap_size(between: list[str]) -> int:
+    """How far these words part a grade from a cue. The end of a clause counts as three."""
     return len(between) + 2 * sum(key in CLAUSE_BREAKS for key in between)

@@ -34,8 +34,9 @@ def induce_domain(
     random.Random(1).shuffle(sample)
     del sample[_ROWS_FOR_PHRASES:]
     draft = take_inventory([example.mr for example in (*examples, *also)], sample)
-    sample = check_examples(_domain(draft), sample)
-    evidence = Evidence(_domain(draft), sample)
+    unworded = _domain(draft)
+    sample = check_examples(unworded, sample)
+    evidence = Evidence(unworded, sample)
     learn_wording(draft, evidence)
     learn_markers(draft, evidence)
     learn_acts(draft, evidence)

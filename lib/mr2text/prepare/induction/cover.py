@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from .evidence import MIN_SUPPORT, Feature, Rows
 
-PRECISION = 0.7
+_PRECISION = 0.7
 UNASKED = 0.5  # the weight of a row that lacks the slot: writers do add what nobody asked for
 _MOST_PHRASES = 25
 _RAREST = 0.002  # of the value's rows
@@ -15,7 +15,6 @@ def cover(
     explained: Rows,
     candidates: Mapping[Feature, Rows],
     against: Callable[[Feature], float],
-    precision: float = PRECISION,
 ) -> Iterator[Feature]:
     """Take the phrase that gains most, strike out the rows that it explains, and go on.
 
@@ -32,7 +31,7 @@ def cover(
         errors = {
             each: wrong
             for each, wrong in errors.items()
-            if hits[each] >= least and hits[each] >= precision * (hits[each] + wrong + 1)
+            if hits[each] >= least and hits[each] >= _PRECISION * (hits[each] + wrong + 1)
         }
         if not errors:
             return

@@ -7,7 +7,7 @@ from ...data import Slot
 from ...data.mr import name_key
 from ...text.english import FUNCTION_WORDS
 from ...text.negation import is_negator
-from ...text.scales import CLAUSE_BREAKS, MAX_DISTANCE
+from ...text.scales import MAX_DISTANCE, gap_size
 from ...text.words import STOPS, Phrase
 from .draft import Draft, SlotDraft
 from .evidence import Evidence, Rows, rows_by_feature, share
@@ -68,7 +68,7 @@ def _grades_in(words: list[str], cues: dict[str, str]) -> Iterator[tuple[str, st
         for other, slot in places:
             between = words[min(place, other) + 1 : max(place, other)]
             if len(between) <= MAX_DISTANCE and not any(stop in between for stop in STOPS):
-                distance = len(between) + 2 * sum(each in CLAUSE_BREAKS for each in between)
+                distance = gap_size(between)
                 near.append((distance, -other, slot))  # as in the aligner, a tie goes to the later
         if near and min(near)[0] <= MAX_DISTANCE:
             yield min(near)[2], word

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...data import MR, Example, InputError
 from ...data.mr import DEFAULT_ACT, name_key
-from ...text.domain import ASKED, BOOLEANS, DONTCARE, NO, NONE, SPELLINGS, YES
+from ...text.domain import ASKED, BOOLEANS, DONTCARE, NO, NONE, SPELLINGS, YES, list_items
 from ...text.english import FUNCTION_WORDS, is_plural
 from ...text.words import Phrase, holds, phrase_of, spaced, split_words
 from .draft import Draft, Settings, SlotDraft
@@ -108,8 +108,8 @@ def _slot(values: Counter[str], uses: list[Use], shares_words: bool) -> SlotDraf
         if not counts_things:
             return SlotDraft({"kind": "boolean"}, "Yes or no.", {YES: {}, NO: {}}, [YES, NO])
     if separated := _is_a_list(values, uses):
-        uses = [use._replace(value=part) for use in uses for part in _items(use.value)]
-        values = Counter(part for value in values.elements() for part in _items(value))
+        uses = [use._replace(value=part) for use in uses for part in list_items(use.value)]
+        values = Counter(part for value in values.elements() for part in list_items(value))
     # "A+" and "A-" are two values; "Thai" and "thai" are one.
     usual: dict[str, str] = {}
     counts: Counter[str] = Counter()
@@ -168,17 +168,15 @@ def _mostly_learnable(counts: Counter[str]) -> bool:
     return sum(rows for rows in counts.values() if rows >= _LEARNABLE) >= 0.9 * counts.total() > 0
 
 
-def _items(value: str) -> list[str]:
-    return [item.strip() for item in value.split(",") if item.strip()]
-
-
 def _is_a_list(values: Counter[str], uses: list[Use]) -> bool:
     """ "Puzzle, racing" is a list if its items turn up in other places. "May 4, 2019" is none."""
-    several = [_items(value) for value in values if ", " in value and len(_items(value)) > 1]
+    several = [
+        list_items(value) for value in values if ", " in value and len(list_items(value)) > 1
+    ]
     if not several:
         return False
     elsewhere = {*values, *(item for items in several for item in items[1:])}
-    whole = [use.copied for use in uses if len(_items(use.value)) > 1]
+    whole = [use.copied for use in uses if len(list_items(use.value)) > 1]
     return fmean(items[0] in elsewhere for items in several) >= 0.5 or fmean(whole or [1]) < 0.3
 
 
