@@ -1,5 +1,6 @@
 """The attentional LSTM decoder (§3.1)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
@@ -8,6 +9,7 @@ from torch import Tensor, nn
 from .attention import Attention, Memory, NoAttention
 from .encoders import run_lstm
 from .settings import Architecture
+from .unrolling import Cell, cells_of
 
 
 class State(NamedTuple):
@@ -56,13 +58,15 @@ class Decoder(nn.Module):
         context = s.new_zeros(batch, self.mix.in_features - self.lstm.hidden_size)
         return State([(s, c)] * self.lstm.num_layers, context)
 
-    def step(self, embedded: Tensor, state: State, memory: Memory) -> tuple[State, Tensor]:
+    def step(
+        self, embedded: Tensor, state: State, memory: Memory, cells: Sequence[Cell] = ()
+    ) -> tuple[State, Tensor]:
         """One time step: s_t = f(s_{t-1}, u_{t-1}, q_{t-1}), then α_t and q_t from s_t."""
         q = state.context[:, : memory.values.size(-1)]
         x = torch.cat([embedded, q], -1) if self.feed_context else embedded
         layers: list[tuple[Tensor, Tensor]] = []
-        for previous, weights in zip(state.layers, self.lstm.all_weights, strict=True):
-            x, cell = torch.lstm_cell(self.dropout(x) if layers else x, previous, *weights)
+        for previous, layer in zip(state.layers, cells or cells_of(self.lstm), strict=True):
+            x, cell = layer.step(layer.read(self.dropout(x) if layers else x), previous)
             layers.append((x, cell))
         context, alpha = self.attention(x.unflatten(0, (len(memory.real), -1)), memory)
         return State(layers, self._seen(context.flatten(0, 1), embedded)), alpha
@@ -83,8 +87,9 @@ class Decoder(nn.Module):
             states = run_lstm(self.lstm, embedded, state.layers)
             contexts, alphas = self.attention(states, memory)
             return self.predict(states, self._seen(contexts, embedded)), alphas
+        cells = cells_of(self.lstm)
         for token in embedded.unbind(1):
-            state, alpha = self.step(token, state, memory)
+            state, alpha = self.step(token, state, memory, cells)
             steps.append((state.layers[-1][0], state.context, alpha[:, 0]))
         states, contexts, alphas = (torch.stack(part, 1) for part in zip(*steps, strict=True))
         return self.predict(states, contexts), alphas

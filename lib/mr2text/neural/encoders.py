@@ -1,17 +1,21 @@
 """The two encoders of §3.2, which give each source token a key and a value, and the realiser's."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import torch
 from torch import Tensor, nn
 
 from .settings import MAX_SOURCE_TOKENS, Architecture
+from .unrolling import unrolled
 
 
 def run_lstm(
     lstm: nn.Module, inputs: Tensor, start: Sequence[tuple[Tensor, Tensor]] = ()
 ) -> Tensor:
     """An LSTM's states for whole sequences, from zero or from each layer's `start`."""
+    if torch.is_autocast_enabled("cpu"):  # where torch's own backward pass is twice as slow
+        return unrolled(lstm, inputs, list(start))
     first = tuple(torch.stack(part).float() for part in zip(*start, strict=True)) or None
     # Under autocast cuDNN may run an LSTM in float16, in which its small gradients vanish.
     with torch.autocast("cuda", enabled=False):
@@ -24,10 +28,12 @@ class LSTMEncoder(nn.Module):
     def __init__(self, sizes: Architecture) -> None:
         super().__init__()
         self.width = 2 * sizes.encoder_cells
-        widths = [sizes.embedding] + [self.width] * (sizes.encoder_layers - 1)
+        depth = sizes.encoder_layers if sizes.apart else 1  # of a stack that reads one way
+        widths = [sizes.embedding] + [self.width] * (sizes.encoder_layers - depth)
+        between = sizes.dropout if depth > 1 else 0
+        stack = partial(nn.LSTM, num_layers=depth, dropout=between, batch_first=True)
         self.rightward, self.leftward = (
-            nn.ModuleList(nn.LSTM(width, sizes.encoder_cells, batch_first=True) for width in widths)
-            for _ in range(2)
+            nn.ModuleList(stack(width, sizes.encoder_cells) for width in widths) for _ in range(2)
         )
         self.dropout = nn.Dropout(sizes.dropout)
 

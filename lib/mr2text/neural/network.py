@@ -37,10 +37,18 @@ class EncoderDecoder(nn.Module):
         keys, values = self.encoder(self.dropout(self.embed(sources)), real)
         return Memory(self.decoder.attention.W_h(keys), values, real)
 
-    def forward(self, sources: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-        """Each target token's scores and attention, given the source and the tokens before it."""
+    def forward(
+        self, sources: Tensor, targets: Tensor, once: bool = False
+    ) -> tuple[Tensor, Tensor]:
+        """Each target token's scores and attention, given the source and the tokens before it.
+
+        With `once`, equal sources are encoded once, and so share their dropout.
+        """
         previous = nn.functional.pad(targets[:, :-1], (1, 0), value=START)
-        return self.decoder(previous, self.encode(sources))
+        if not once:
+            return self.decoder(previous, self.encode(sources))
+        distinct, source_of = sources.unique(dim=0, return_inverse=True)
+        return self.decoder(previous, self.encode(distinct).select(source_of))
 
     @torch.inference_mode()
     def attention_map(self, source: Sequence[str], target: Sequence[str]) -> Tensor:

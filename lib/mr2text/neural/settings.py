@@ -21,6 +21,7 @@ class Architecture:
     bridge: bool = True  # whether the decoder starts from a summary of the source, or from zero
     dropout: float = 0.1
     previous_token: bool = False  # whether the output layer also sees it, as in §3.1's g(u, s, q)
+    apart: bool = False  # whether the encoder's directions meet only above its last layer
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,12 @@ class Schedule:
     max_tokens: int = 80  # longer targets are left out, and no output is longer
     smoothing: float = 0.0  # the share of each true token's probability that all tokens get
     averaged: float = 0.0  # the weights are their mean over this last share of the steps
+    together: int = 0  # up to so many pairs with one source go into a batch, which encodes it once
 
 
 def as_record(settings: Any, *experiments: str) -> dict[str, Any]:
     """Settings as they are stored. An experiment that is off leaves no trace in a run's key."""
-    optional = {"previous_token", "smoothing", "averaged", *experiments}
+    optional = {"previous_token", "smoothing", "apart", "averaged", "together", *experiments}
     return asdict(
         settings, dict_factory=lambda items: {k: v for k, v in items if v or k not in optional}
     )

@@ -13,7 +13,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from .averaging import add_to_mean, take_mean
-from .batches import length_batches, pad
+from .batches import length_batches, pad, source_batches
 from .checkpoint import Progress, load_checkpoint, save_checkpoint
 from .hardware import gains_from_bfloat16
 from .network import EncoderDecoder
@@ -77,7 +77,13 @@ def fit_steps(
     done = Progress()
     if checkpoint and checkpoint.exists():
         done = load_checkpoint(checkpoint, network, optimiser)
-    update: Step = partial(training_step, network, optimiser, smoothing=schedule.smoothing)
+    update: Step = partial(
+        training_step,
+        network,
+        optimiser,
+        smoothing=schedule.smoothing,
+        once=schedule.together > 0 and not on_gpu,  # a recording cannot vary its number of sources
+    )
     if on_gpu:
         longest = max(len(source) for source, _ in data)
         update = RecordedStep(update, network.device, longest, schedule.batch_tokens)
@@ -87,7 +93,7 @@ def fit_steps(
         while done.step < steps:
             epoch, first = divmod(done.step, per_epoch)
             network.train()
-            for batch in length_batches(lengths, schedule.batch_tokens, f"{seed} {epoch}")[first:]:
+            for batch in _batches(data, schedule, f"{seed} {epoch}")[first:]:
                 started, tokens = time.monotonic(), sum(lengths[i] for i in batch)
                 rate.fill_(learning_rate(schedule, (done.step + 0.5) / steps))
                 loss = update(*_tensors([data[i] for i in batch]))
@@ -112,6 +118,13 @@ def fit_steps(
     yield done
 
 
+def _batches(data: Sequence[Encoded], schedule: Schedule, seed: str) -> list[list[int]]:
+    sources, lengths = [source for source, _ in data], [len(target) for _, target in data]
+    if schedule.together:
+        return source_batches(sources, lengths, schedule.batch_tokens, seed, schedule.together)
+    return length_batches(lengths, schedule.batch_tokens, seed)
+
+
 def _progress_bar(label: str, line: int, step: int, steps: int) -> Any:
     # A log file or a notebook keeps every update, so there they are rare.
     pace = {} if sys.stderr.isatty() else {"delay": 60, "mininterval": 60, "maxinterval": 120}
@@ -124,12 +137,13 @@ def training_step(
     sources: Tensor,
     targets: Tensor,
     smoothing: float = 0.0,
+    once: bool = False,
 ) -> Tensor:
     """One update. Returns the batch's loss per token."""
     optimiser.zero_grad()
     device = network.device
     with torch.autocast(device.type, torch.bfloat16, enabled=gains_from_bfloat16(device)):
-        loss = _loss(network, sources, targets, smoothing)
+        loss = _loss(network, sources, targets, smoothing, once)
     loss.backward()
     torch.nn.utils.clip_grad_norm_(network.parameters(), _MAX_GRADIENT_NORM, foreach=True)
     optimiser.step()
@@ -152,15 +166,15 @@ def mean_loss(network: EncoderDecoder, pairs: Sequence[Pair]) -> float:
     total = 0.0
     for batch in length_batches(lengths, 4000 if network.device.type == "cpu" else 20_000, seed=0):
         sources, targets = _tensors([data[i] for i in batch])
-        loss = _loss(network, sources.to(network.device), targets.to(network.device))
+        loss = _loss(network, sources.to(network.device), targets.to(network.device), 0, True)
         total += loss.item() * sum(lengths[i] for i in batch)
     return total / sum(lengths)
 
 
 def _loss(
-    network: EncoderDecoder, sources: Tensor, targets: Tensor, smoothing: float = 0.0
+    network: EncoderDecoder, sources: Tensor, targets: Tensor, smoothing: float, once: bool
 ) -> Tensor:
-    scores, _ = network(sources, targets)
+    scores, _ = network(sources, targets, once)
     return torch.nn.functional.cross_entropy(
         scores.flatten(0, 1), targets.flatten(), ignore_index=PAD, label_smoothing=smoothing
     )

@@ -44,9 +44,10 @@ _PAPER = Architecture(
     feed_context=True,
     bridge=False,
     dropout=0.2,
+    apart=True,
 )
 _PAPER_SCHEDULE = Schedule(
-    epochs=8, min_steps=10_000, learning_rate=1e-4, decay=False, max_tokens=50
+    epochs=8, min_steps=10_000, learning_rate=1e-4, decay=False, max_tokens=50, together=4
 )
 
 # As in §3.2: two BiLSTM encoders, the second trained for longer, and a pooling encoder.
@@ -58,8 +59,9 @@ PROFILES = {
         "cnn": Recipe(replace(_COMPACT, encoder="pooling"), Schedule(), seed=3, brief=True),
     },
     "paper": {
-        "lstm1": Recipe(_PAPER, _PAPER_SCHEDULE, seed=1, words=True),
-        "lstm2": Recipe(_PAPER, replace(_PAPER_SCHEDULE, epochs=10), seed=2, words=True),
+        # Table 5: the two differ only in how long they train.
+        "lstm1": Recipe(_PAPER, replace(_PAPER_SCHEDULE, epochs=6, min_steps=7_500), words=True),
+        "lstm2": Recipe(_PAPER, _PAPER_SCHEDULE, words=True),
         "cnn": Recipe(replace(_PAPER, encoder="pooling"), _PAPER_SCHEDULE, seed=3, words=True),
     },
 }
