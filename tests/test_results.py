@@ -1,6 +1,7 @@
 """The committed measurements are what today's code and the shipped weights give."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -22,14 +23,19 @@ def committed(name):
     return RESULTS.outputs_path(name).read_text(encoding="utf-8").splitlines()
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["training", "dev_scores", "test_scores", "faithful_ablation", "faithful_test", "random_mrs"],
-)
-def test_measurements_are_of_the_shipped_weights(shipped, name):
+@pytest.mark.parametrize("name", ["training", "dev_scores", "test_scores"])
+def test_the_papers_method_was_measured_with_the_shipped_members(shipped, name):
     measured = RESULTS.measurement(name).provenance["model"]
     assert measured["members"] == shipped.describe()["members"]
-    assert Decoding(**measured["decoding"]) == shipped.decoding
+    # Only the faithful method has a pool's width.
+    assert Decoding(**measured["decoding"] | {"pool_width": 1}) == replace(
+        shipped.decoding, pool_width=1
+    )
+
+
+@pytest.mark.parametrize("name", ["faithful_ablation", "faithful_test", "random_mrs"])
+def test_the_faithful_method_was_measured_with_the_shipped_model(shipped, name):
+    assert RESULTS.measurement(name).provenance["model"] == shipped.describe()
 
 
 def test_the_shipped_members_were_trained_by_todays_recipes_on_todays_pairs(shipped, e2e_corpus):

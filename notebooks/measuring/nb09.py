@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from mr2text.data import MR, Example, Item, group_by_mr, load_split
-from mr2text.evaluation import SCORER_SETTINGS
+from mr2text.evaluation import SCORER_SETTINGS, shortfalls
 from mr2text.prepare import training_pairs
 from mr2text.report import Results, compare, data_hash
 from mr2text.systems import (
@@ -53,6 +54,26 @@ def members(results: Results, dev: Pools) -> None:
     baselines = {name: "ensemble" for name in outputs if name != "ensemble"}
     rows = compare(results, "table5", dev.items, outputs, baselines, dev.model.domain)
     _save(results, "dev_scores", rows, dev)
+
+
+def consistency(results: Results) -> None:
+    """Table 5's systems by their worst metric, each against the ensemble, from their outputs."""
+    table5, dev = results.measurement("dev_scores"), load_split("e2e", "dev")
+    files = table5.table.set_index("system").outputs
+    outputs = {
+        name: results.outputs_path(files[name]).read_text("utf-8").splitlines()
+        for name in [*PROFILES[results.profile], "ensemble"]
+    }
+    worst, rows = shortfalls(group_by_mr(dev), outputs), []
+    for name, own in worst.items():
+        row = {"system": name, "shortfall": own[0]}
+        if name != "ensemble":
+            more = own - worst["ensemble"]
+            low, high = np.percentile(more[1:], [2.5, 97.5])
+            row |= {"more": more[0], "low": low, "high": high}
+        rows.append(row)
+    about = {"model": table5.provenance["model"], "data_hash": data_hash(dev)}
+    results.save("consistency", rows, scorer=SCORER_SETTINGS, **about)
 
 
 def search(results: Results, dev: Pools, runs_dir: str) -> None:

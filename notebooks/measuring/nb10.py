@@ -9,7 +9,14 @@ import pandas as pd
 import mr2text
 from mr2text import report
 from mr2text.data import Item, data_file, group_by_mr, load_split, read_examples
-from mr2text.evaluation import SCORER_SETTINGS, bleu_gain, score_items, slot_errors, variety
+from mr2text.evaluation import (
+    SCORER_SETTINGS,
+    bleu_gain,
+    paired_bootstrap,
+    score_items,
+    slot_errors,
+    variety,
+)
 from mr2text.prepare import parse_texts, style_of
 from mr2text.report import Results
 from mr2text.systems import PROFILES, Model, outputs_of
@@ -78,10 +85,25 @@ def table7(results: Results, trained: Model, runs_dir: str) -> None:
     results.save("ensemble_styles", styles, models=used, **about)
 
 
+def dropped_slots(results: Results) -> None:
+    """Table 7's missing slots less the conservative ensemble's, with an interval over MRs."""
+    items, about = _split("test")
+    counts = {
+        row.system: _missing_slots(items, _stored(results, row.outputs))
+        for row in results.measurement("ensembles").table.itertuples()
+    }
+    rows = [
+        {"system": name} | paired_bootstrap(own, counts["conservative"], _share)._asdict()
+        for name, own in counts.items()
+        if name != "conservative"
+    ]
+    results.save("dropped_slots", rows, **about)
+
+
 def templates_style(results: Results, shipped: Results, runs_dir: str) -> None:
     """Table 7's measures for the test outputs of notebook 0's templates."""
     items, about = _split("test")
-    texts = shipped.outputs_path("templates_test/templates").read_text("utf-8").splitlines()
+    texts = _stored(shipped, "templates_test/templates")
     row = {"error_rate": _missing(items, texts)} | _style(items, texts, runs_dir)
     results.save("templates_style", [row], **about)
 
@@ -122,9 +144,22 @@ def _each_alone(
 
 def _missing(items: Sequence[Item], texts: Sequence[str]) -> float:
     """The paper's error rate, which counts only the slots that a text leaves out."""
+    return _share([sum(column) for column in zip(*_missing_slots(items, texts), strict=True)])
+
+
+def _missing_slots(items: Sequence[Item], texts: Sequence[str]) -> list[tuple[int, int]]:
+    """For each text, how many slots it leaves out, and of how many."""
     domain, pairs = load_domain("e2e"), zip(items, texts, strict=True)
-    counts = slot_errors(mr2text.align(domain, item.mr, text) for item, text in pairs)
-    return counts["missing"] / counts["slots"]
+    counts = (slot_errors([mr2text.align(domain, item.mr, text)]) for item, text in pairs)
+    return [(each["missing"], each["slots"]) for each in counts]
+
+
+def _share(sums: Sequence[int]) -> float:
+    return sums[0] / sums[1]
+
+
+def _stored(results: Results, name: str) -> list[str]:
+    return results.outputs_path(name).read_text("utf-8").splitlines()
 
 
 def _style(items: Sequence[Item], texts: Sequence[str], runs_dir: str) -> dict[str, Any]:

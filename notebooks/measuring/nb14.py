@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -12,7 +13,16 @@ from mr2text import report
 from mr2text.data import MR, Item, data_file, group_by_mr, load_split, read_examples
 from mr2text.evaluation import SCORER_SETTINGS, bleu_gain, score_items, variety
 from mr2text.report import Results
-from mr2text.systems import Model, by_consensus, outputs_of, pools
+from mr2text.systems import (
+    PROFILES,
+    Decoding,
+    Model,
+    by_consensus,
+    outputs_of,
+    pools,
+    trained_model,
+    with_forecast,
+)
 from mr2text.text import load_domain, objections, relexicalise
 
 ODD_NAMES = ["Zoë's", "Café 54", "O'Neill & Sons", "Cheap Eats", "Riverside", "The Family Pub"]
@@ -22,14 +32,23 @@ NEW_FOODS = ["Thai", "Ethiopian", "Ukrainian", "Tex-Mex", "seafood", "Afghan", "
 _SEED = 2026
 
 
+def default_model(profile: str, runs_dir: str, device: str) -> Model:
+    """The profile's members, and a forecast of the training references."""
+    members = trained_model(PROFILES[profile], runs_dir, device)
+    return with_forecast(members, load_split("e2e", "train"), runs_dir)
+
+
 def steps(results: Results, trained: Model, runs_dir: str) -> None:
     """The paper's method, and the faithful one a step at a time, on the development set."""
     dev = load_split("e2e", "dev")
     items = group_by_mr(dev)
     mrs = [item.mr for item in items]
-    texts = pd.DataFrame(_first_steps(trained, mrs))
+    decoding = Decoding.suiting(PROFILES[results.profile].values())
+    sampling = replace(trained, forecast=None, decoding=decoding)
+    texts = pd.DataFrame(_first_steps(sampling, mrs))
     texts.insert(0, "paper's method", outputs_of(trained, mrs, "paper", runs_dir))
-    texts["+ guard and repair"] = outputs_of(trained, mrs, "faithful", runs_dir)
+    texts["+ guard and repair"] = outputs_of(sampling, mrs, "faithful", runs_dir)
+    texts["+ forecast"] = outputs_of(trained, mrs, "faithful", runs_dir)
     baseline = list(texts["paper's method"])
     rows = [{"step": step} | _scores(items, list(texts[step]), baseline) for step in texts]
     results.save("faithful_ablation", rows, data_hash=report.data_hash(dev), **_about(trained))

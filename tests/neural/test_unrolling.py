@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 import torch
 
-from mr2text.neural import Schedule, fit, length_batches, new_network, pad, training
+from mr2text.neural import Schedule, fit, length_batches, new_network, pad, training, unrolling
 from mr2text.neural.batches import source_batches
 from mr2text.neural.unrolling import unrolled
 from mr2text.neural.weights import load_network, save_network
@@ -32,7 +32,10 @@ def test_an_unrolled_lstm_has_torchs_states_and_gradients(from_zero):
     )
 
 
-def test_a_decoder_that_is_fed_its_context_has_the_gradient_that_a_nudge_shows(tiny, pairs):
+def test_a_decoder_that_is_fed_its_context_has_the_gradient_that_a_nudge_shows(
+    tiny, pairs, monkeypatch
+):
+    monkeypatch.setattr(unrolling, "WIDE", 0)
     sizes = replace(tiny, feed_context=True, decoder_layers=2, encoder="pooling")
     network = new_network(sizes, pairs[:8]).double().eval()
     batch = encoded(network, pairs[:8])

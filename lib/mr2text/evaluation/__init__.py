@@ -3,13 +3,14 @@
 from .agreement import rating_agreement, span_agreement
 from .biographies import audit_biographies
 from .cleaned import Verdicts, compare_with_cleaned
+from .consistency import shortfalls
 from .judgements import pairwise_judgements
 from .labelled import quintd_records, quintd_texts, webnlg_texts
 from .planner_study import planner_study
 from .ratings import challenge_ratings
 from .rnnlg import RNNLG_SETTINGS, RnnlgScorer, RnnlgScores
 from .scoring import SCORER_SETTINGS, Scores, score, score_items
-from .significance import bleu_gain
+from .significance import bleu_gain, paired_bootstrap
 from .slot_errors import slot_error_rate, slot_errors
 from .study import Study
 from .study_results import study_agreement, study_measures, study_ratings
@@ -28,6 +29,7 @@ __all__ = [
     "bleu_gain",
     "challenge_ratings",
     "compare_with_cleaned",
+    "paired_bootstrap",
     "pairwise_judgements",
     "planner_study",
     "quintd_records",
@@ -36,6 +38,7 @@ __all__ = [
     "rating_agreement",
     "score",
     "score_items",
+    "shortfalls",
     "slot_error_rate",
     "slot_errors",
     "span_agreement",

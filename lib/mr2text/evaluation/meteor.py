@@ -28,17 +28,43 @@ def meteor_is_available() -> bool:
 
 
 def meteor(outputs: Sequence[str], references: Sequence[Sequence[str]]) -> float:
+    return _evaluated(_counts(outputs, references))
+
+
+def meteor_statistics(
+    outputs: Sequence[str], references: Sequence[Sequence[str]]
+) -> list[list[float]]:
+    """Each item's counts, which can be added up."""
+    rows = [list(map(float, line.split())) for line in _counts(outputs, references)]
+    for row in rows:
+        # They begin with the two lengths, and end with the chunks and the two numbers of matches.
+        if row[:2] == row[-2:] and row[-3] == 1:
+            row[-3] = 0  # the jar does not count a perfect match's one chunk
+    return rows
+
+
+def meteor_of(sums: Sequence[float]) -> float:
+    """METEOR from the sums of `meteor_statistics` over a corpus."""
+    return _evaluated([" ".join(map(str, sums))])
+
+
+def _counts(outputs: Sequence[str], references: Sequence[Sequence[str]]) -> list[str]:
     tokenised = iter(
         _stanford_tokens([*outputs, *(text for texts in references for text in texts)])
     )
     hypotheses = [next(tokenised) for _ in outputs]
     truths = [[next(tokenised) for _ in texts] for texts in references]
+    return [_ask("SCORE", *texts, own)[0] for own, texts in zip(hypotheses, truths, strict=True)]
+
+
+def _evaluated(counts: Sequence[str]) -> float:
+    return float(_ask("EVAL", *counts, lines=len(counts) + 1)[-1])
+
+
+def _ask(*fields: str, lines: int = 1) -> list[str]:
     jar = _jar()
     try:
-        counts = [
-            jar.ask("SCORE", *texts, own)[0] for own, texts in zip(hypotheses, truths, strict=True)
-        ]
-        return float(jar.ask("EVAL", *counts, lines=len(counts) + 1)[-1])
+        return jar.ask(*fields, lines=lines)
     except BaseException:  # Ctrl-C too: an answer left unread would be taken for the next one
         _jar.cache_clear()
         jar.stop()

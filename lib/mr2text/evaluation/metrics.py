@@ -48,21 +48,32 @@ def bleu(outputs: Outputs, references: References) -> float:
 
 def nist(outputs: Outputs, references: References) -> float:
     """Like BLEU, but an n-gram is worth more the harder its last word is to foresee."""
+    rows = nist_statistics(outputs, references)
+    return nist_of([sum(column) for column in zip(*rows, strict=True)])
+
+
+def nist_statistics(outputs: Outputs, references: References) -> list[list[float]]:
+    """Each item's information and n-grams, by order; its references' words and number; and 1."""
     every_reference = list(chain.from_iterable(references))
-    words = sum(map(len, every_reference))
-    shorter: Counter[Ngram] = Counter({(): words})
-    total = 0.0
+    shorter: Counter[Ngram] = Counter({(): sum(map(len, every_reference))})
+    rows: list[list[float]] = [[] for _ in outputs]
     for order in range(1, 6):
         counts = Counter(chain.from_iterable(ngrams(text, order) for text in every_reference))
-        information = sum(
-            matched * math.log2(shorter[ngram[:-1]] / counts[ngram])
-            for tokens, texts in zip(outputs, references, strict=True)
-            for ngram, matched in matches(tokens, texts, order).items()
-        )
-        total += information / max(1, sum(max(0, len(tokens) - order + 1) for tokens in outputs))
+        for row, tokens, texts in zip(rows, outputs, references, strict=True):
+            found = matches(tokens, texts, order).items()
+            row.append(sum(n * math.log2(shorter[gram[:-1]] / counts[gram]) for gram, n in found))
         shorter = counts
-    expected = words / fmean(map(len, references))
-    ratio = min(1, sum(map(len, outputs)) / expected) if expected else 0
+    for row, tokens, texts in zip(rows, outputs, references, strict=True):
+        row += [max(0, len(tokens) - order) for order in range(5)]
+        row += [sum(map(len, texts)), len(texts), 1]
+    return rows
+
+
+def nist_of(sums: Sequence[float]) -> float:
+    """NIST from the sums of `nist_statistics` over a corpus."""
+    information, written, (words, references, items) = sums[:5], sums[5:10], sums[10:]
+    total = sum(bits / max(1, count) for bits, count in zip(information, written, strict=True))
+    ratio = min(1, written[0] / (words * items / references)) if words else 0
     return total * 0.5 ** (math.log(ratio) / math.log(1.5)) ** 2 if ratio else 0.0
 
 

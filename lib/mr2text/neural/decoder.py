@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from .attention import Attention, Memory, NoAttention
 from .encoders import run_lstm
 from .settings import Architecture
-from .unrolling import Cell, cells_of
+from .unrolling import Layer, layers_of
 
 
 class State(NamedTuple):
@@ -59,14 +59,14 @@ class Decoder(nn.Module):
         return State([(s, c)] * self.lstm.num_layers, context)
 
     def step(
-        self, embedded: Tensor, state: State, memory: Memory, cells: Sequence[Cell] = ()
+        self, embedded: Tensor, state: State, memory: Memory, cells: Sequence[Layer] = ()
     ) -> tuple[State, Tensor]:
         """One time step: s_t = f(s_{t-1}, u_{t-1}, q_{t-1}), then α_t and q_t from s_t."""
         q = state.context[:, : memory.values.size(-1)]
         x = torch.cat([embedded, q], -1) if self.feed_context else embedded
         layers: list[tuple[Tensor, Tensor]] = []
-        for previous, layer in zip(state.layers, cells or cells_of(self.lstm), strict=True):
-            x, cell = layer.step(layer.read(self.dropout(x) if layers else x), previous)
+        for previous, layer in zip(state.layers, cells or layers_of(self.lstm), strict=True):
+            x, cell = layer(self.dropout(x) if layers else x, previous)
             layers.append((x, cell))
         context, alpha = self.attention(x.unflatten(0, (len(memory.real), -1)), memory)
         return State(layers, self._seen(context.flatten(0, 1), embedded)), alpha
@@ -87,7 +87,7 @@ class Decoder(nn.Module):
             states = run_lstm(self.lstm, embedded, state.layers)
             contexts, alphas = self.attention(states, memory)
             return self.predict(states, self._seen(contexts, embedded)), alphas
-        cells = cells_of(self.lstm)
+        cells = layers_of(self.lstm)
         for token in embedded.unbind(1):
             state, alpha = self.step(token, state, memory, cells)
             steps.append((state.layers[-1][0], state.context, alpha[:, 0]))

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from .settings import MAX_SOURCE_TOKENS, Architecture
-from .unrolling import unrolled
+from .unrolling import WIDE, unrolled
 
 
-def run_lstm(
-    lstm: nn.Module, inputs: Tensor, start: Sequence[tuple[Tensor, Tensor]] = ()
-) -> Tensor:
+def run_lstm(lstm: Any, inputs: Tensor, start: Sequence[tuple[Tensor, Tensor]] = ()) -> Tensor:
     """An LSTM's states for whole sequences, from zero or from each layer's `start`."""
-    if torch.is_autocast_enabled("cpu"):  # where torch's own backward pass is twice as slow
+    if torch.is_autocast_enabled("cpu") and lstm.hidden_size >= WIDE:
+        # There, torch's own backward pass is no faster than in float32.
         return unrolled(lstm, inputs, list(start))
     first = tuple(torch.stack(part).float() for part in zip(*start, strict=True)) or None
     # Under autocast cuDNN may run an LSTM in float16, in which its small gradients vanish.

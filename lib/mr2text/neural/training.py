@@ -163,10 +163,11 @@ def mean_loss(network: EncoderDecoder, pairs: Sequence[Pair]) -> float:
     network.eval()
     data = _encode(network, pairs)
     lengths = [len(target) for _, target in data]
-    total = 0.0
-    for batch in length_batches(lengths, 4000 if network.device.type == "cpu" else 20_000, seed=0):
+    total, device = 0.0, network.device
+    for batch in length_batches(lengths, 4000 if device.type == "cpu" else 20_000, seed=0):
         sources, targets = _tensors([data[i] for i in batch])
-        loss = _loss(network, sources.to(network.device), targets.to(network.device), 0, True)
+        with torch.autocast(device.type, torch.bfloat16, enabled=gains_from_bfloat16(device)):
+            loss = _loss(network, sources.to(device), targets.to(device), smoothing=0, once=True)
         total += loss.item() * sum(lengths[i] for i in batch)
     return total / sum(lengths)
 

@@ -3,21 +3,29 @@
 Autograd alone would multiply out a gradient as large as the weights at every step, and add them up.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.autograd import Function
 
+WIDE = 512  # cells. In a narrower LSTM, this costs more calls than it saves sums.
+
 State = tuple[Tensor, Tensor]
+Layer = Callable[[Tensor, State], State]
 
 
-class Cell:
+class _Cell:
     """One layer of an `nn.LSTM`, for one pass over a batch."""
 
     def __init__(self, read: Tensor, recur: Tensor, read_bias: Tensor, recur_bias: Tensor) -> None:
         self.read, self._recur = _Repeated(read), _Repeated(recur)
         self._bias = read_bias + recur_bias
+
+    def __call__(self, inputs: Tensor, state: State) -> State:
+        return self.step(self.read(inputs), state)
 
     def step(self, read: Tensor, state: State) -> State:
         """The next (s, c), given what `read` makes of the input."""
@@ -26,14 +34,21 @@ class Cell:
         return show.sigmoid() * cell.tanh(), cell
 
 
-def cells_of(lstm: nn.LSTM) -> list[Cell]:
-    return [Cell(*weights) for weights in lstm.all_weights]  # type: ignore[arg-type]
+def layers_of(lstm: nn.LSTM) -> list[Layer]:
+    """Each layer's step, from an input and (s, c) to the next (s, c), for one pass over a batch."""
+    if lstm.hidden_size >= WIDE:
+        return [_Cell(*weights) for weights in lstm.all_weights]
+    return [partial(_torch_cell, weights) for weights in lstm.all_weights]
+
+
+def _torch_cell(weights: list[Any], inputs: Tensor, state: State) -> State:
+    return torch.lstm_cell(inputs, state, *weights)
 
 
 def unrolled(lstm: nn.LSTM, inputs: Tensor, start: list[State]) -> Tensor:
     """What `lstm` gives for whole sequences, from zero or from each layer's `start`."""
     zero = inputs.new_zeros(len(inputs), lstm.hidden_size)
-    for layer, cell in enumerate(cells_of(lstm)):
+    for layer, cell in enumerate(_Cell(*weights) for weights in lstm.all_weights):
         if layer:
             inputs = nn.functional.dropout(inputs, lstm.dropout, lstm.training)
         state, states = start[layer] if start else (zero, zero), []

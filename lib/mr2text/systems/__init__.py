@@ -11,12 +11,14 @@ from .pretrained.model import PretrainedModel
 from .result import Result
 from .slug2slug.averaging import averaged, averaged_apart
 from .slug2slug.consensus import Consensus
+from .slug2slug.forecast import Forecast
 from .slug2slug.model import Model, pools
 from .slug2slug.pool import by_consensus
 from .slug2slug.repair import sentence_by_sentence
 from .slug2slug.reranker import alignment_score, rerank, reranked
 from .training.experiments import LEADS, SETTINGS, outputs_of, runs_of, ship, trained_model
 from .training.folder import load
+from .training.forecasting import with_forecast
 from .training.recipes import PROFILES, Recipe, members_of
 from .training.train import train
 
@@ -27,6 +29,7 @@ __all__ = [
     "Candidate",
     "Consensus",
     "Decoding",
+    "Forecast",
     "Method",
     "Model",
     "Planner",
@@ -53,4 +56,5 @@ __all__ = [
     "ship",
     "train",
     "trained_model",
+    "with_forecast",
 ]

@@ -45,6 +45,7 @@ class Parts(NamedTuple):
     searchers: Callable[[Mapping[str, EncoderDecoder]], pool.Searchers] = pool.each_alone
     recipes: Callable[[str, str, Iterable[Example]], dict[str, Recipe]] = _stock_members
     tune: Callable[[Any, Sequence[Item]], tuple[Any, Trial | None]] = untuned
+    forecast_corpora: Sequence[str] = ("e2e",)  # where one has been tried, and beats the samples
     # The planner
     scripts: Callable[[Any, MR], Sequence[Script]] = slot_scripts
     spell: Callable[[Sequence[Tokens]], list[Tokens]] = in_usual_case
@@ -58,6 +59,7 @@ _INDUCED = Parts(
     searchers=pool.and_their_average,
     recipes=_fitted_members,
     tune=tuned,
+    forecast_corpora=(),
 )
 _BIOGRAPHY = Parts(
     systems=[PLANNER],

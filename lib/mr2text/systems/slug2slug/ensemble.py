@@ -8,6 +8,7 @@ from ...neural import EncoderDecoder, Hypothesis, beam_search
 from ...text import Domain
 from ..candidates import Proposal
 from ..decoding import Decoding
+from .forecast import Forecast
 from .inputs import Input, member_input
 from .reranker import pooled
 
@@ -20,6 +21,7 @@ class Ensemble:
     domain: Domain
     networks: Mapping[str, EncoderDecoder]
     decoding: Decoding
+    forecast: Forecast | None = None
 
     def beams(self, mrs: Sequence[MR]) -> Iterator[Iterator[Proposal]]:
         """The paper's proposer. It has nothing for an MR that a member cannot read."""

@@ -1,7 +1,8 @@
 """Slug2Slug as a trained model."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ...data import MR
 from ...data.errors import unknown
@@ -14,12 +15,15 @@ from ..generator import Generator
 from ..kinds import parts_for
 from ..method import Method
 from .ensemble import Ensemble
+from .forecast import Forecast
 from .pool import Pool, scored_pools
 
 
 @dataclass(frozen=True)
 class Model(Generator):
     """Slug2Slug, trained for one domain."""
+
+    forecast: Forecast | None = field(default=None, repr=False)  # else the samples are the crowd
 
     def methods(self) -> dict[str, Method]:
         parts = parts_for(self.domain)
@@ -32,6 +36,10 @@ class Model(Generator):
             raise error
         return checked
 
+    def describe(self) -> dict[str, Any]:
+        crowd = {"forecast_hash": self.forecast.weights_hash} if self.forecast else {}
+        return super().describe() | crowd
+
     def only(self, *names: str) -> "Model":
         """The model with some of its members."""
         for name in names:
@@ -41,7 +49,7 @@ class Model(Generator):
 
     @property
     def _ensemble(self) -> Ensemble:
-        return Ensemble(self.domain, self.networks, self.decoding)
+        return Ensemble(self.domain, self.networks, self.decoding, self.forecast)
 
 
 def pools(

@@ -9,6 +9,7 @@ from zlib import crc32
 from ...data import MR
 from ...neural import EncoderDecoder
 from ...neural.sampling import sample_all
+from ...text import delexicalise_mr
 from .consensus import Consensus, Tokens, oddities
 from .constraints import insistent_input, licensed_input
 from .ensemble import Ensemble, search_all
@@ -99,23 +100,30 @@ def _samples(ensemble: Ensemble, name: str, mrs: Sequence[MR]) -> list[list[Toke
 def by_consensus(pool: Pool, length_share: float) -> list[Draft]:
     """(expected BLEU, tokens, member) for every proposal: best first, but oddities last."""
     crowd = [tokens for tokens, _ in pool.samples] or list(pool.beams)
-    consensus = Consensus(crowd, length_share)
+    return _by(pool, Consensus(crowd, length_share))
+
+
+def _by(pool: Pool, consensus: Consensus) -> list[Draft]:
     proposals = pool.proposals()
     odd = oddities(proposals)
     drafts = [Draft(consensus.score(tokens), tokens, by) for tokens, by in proposals.items()]
     return sorted(drafts, key=lambda each: (each.tokens in odd, -each.score))
 
 
-def _ranked(ensemble: Ensemble, pool: Pool, scores: Mapping[Tokens, float]) -> list[Draft]:
-    if ensemble.decoding.consensus:
-        return by_consensus(pool, ensemble.decoding.length_share)
-    drafts = [Draft(exp(scores[tokens]), tokens, by) for tokens, by in pool.beams.items()]
-    return sorted(drafts, key=lambda each: -each.score)
+def _ranked(ensemble: Ensemble, mr: MR, pool: Pool, scores: Mapping[Tokens, float]) -> list[Draft]:
+    forecast, share = ensemble.forecast, ensemble.decoding.length_share
+    if not ensemble.decoding.consensus:
+        drafts = [Draft(exp(scores[tokens]), tokens, by) for tokens, by in pool.beams.items()]
+        return sorted(drafts, key=lambda each: -each.score)
+    if forecast:
+        return _by(pool, forecast.consensus(delexicalise_mr(ensemble.domain, mr), share))
+    return by_consensus(pool, share)
 
 
 def beams_and_samples(ensemble: Ensemble, mrs: Sequence[MR]) -> Iterator[list[Draft]]:
-    for pool, scores in scored_pools(ensemble, each_alone(ensemble.networks), mrs):
-        yield _ranked(ensemble, pool, scores)
+    pools = scored_pools(ensemble, each_alone(ensemble.networks), mrs)
+    for mr, (pool, scores) in zip(mrs, pools, strict=True):
+        yield _ranked(ensemble, mr, pool, scores)
 
 
 def wider_beams(ensemble: Ensemble, mrs: Sequence[MR]) -> Iterator[list[Draft]]:
@@ -129,8 +137,9 @@ def wider_beams(ensemble: Ensemble, mrs: Sequence[MR]) -> Iterator[list[Draft]]:
 
 def beams_only(ensemble: Ensemble, mrs: Sequence[MR]) -> Iterator[list[Draft]]:
     """For a guard that has no word lists to catch a sample's slips. Samples only vote."""
-    for pool, scores in scored_pools(ensemble, and_their_average(ensemble.networks), mrs):
-        yield [draft for draft in _ranked(ensemble, pool, scores) if draft.tokens in pool.beams]
+    pools = scored_pools(ensemble, and_their_average(ensemble.networks), mrs)
+    for mr, (pool, scores) in zip(mrs, pools, strict=True):
+        yield [each for each in _ranked(ensemble, mr, pool, scores) if each.tokens in pool.beams]
 
 
 def insistent_beams(ensemble: Ensemble, mrs: Sequence[MR]) -> Iterator[list[Draft]]:

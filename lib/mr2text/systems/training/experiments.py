@@ -14,9 +14,11 @@ from ...neural import Architecture, Schedule
 from ...text import load_domain
 from ..decoding import Decoding
 from ..generator import Generator, Member
+from ..kinds import parts_for
 from ..planning.model import PlannerModel
 from ..slug2slug.model import Model
 from .folder import SHIPPED, member_path, save_model
+from .forecasting import with_forecast
 from .recipes import Recipe, members_of
 from .runs import train_runs
 from .train import train
@@ -144,8 +146,10 @@ def ship(runs_dir: str | Path) -> None:
     for corpus in runs_of("compact"):
         recipes = members_of("compact", corpus)
         weights = _weights(recipes, runs_dir, "cpu", corpus)
-        decoding = Decoding.suiting(recipes.values(), corpus)
-        save_model(SHIPPED / corpus, weights, None, decoding, corpus)
+        model = trained_model(recipes, runs_dir, "cpu", corpus=corpus)
+        if corpus in parts_for(model.domain).forecast_corpora:
+            model = with_forecast(model, load_split(corpus, "train"), runs_dir)
+        save_model(SHIPPED / corpus, weights, None, model.decoding, corpus, forecast=model.forecast)
     people = train("wikiperson", folder := Path(runs_dir) / "planner-wikiperson", device="cpu")
     assert isinstance(people, PlannerModel)
     weights = {name: member_path(folder, name) for name in people.members}

@@ -19,6 +19,7 @@ from ..planning.planner import Planner
 from ..planning.training import REALISERS
 from ..pretrained.loading import ADAPTER_FILE, SCHEMES, TUNED_FILE, load_tuned, prompted
 from ..pretrained.model import PretrainedModel
+from ..slug2slug.forecast import Forecast
 from ..slug2slug.model import Model
 
 FORMAT_VERSION = 1
@@ -26,6 +27,7 @@ INDEX_FILE = "model.json"
 UNFINISHED = "unfinished-training"  # holds the checkpoints until the model is whole
 NEXT = "next-model"  # a whole model that is taking the place of the folder's own
 PLANS_FILE = "plans.json"
+FORECAST_FILE = "crowd.forecast"  # safetensors too, but that suffix marks a member
 
 SHIPPED = Path(__file__).parents[1] / "models"
 
@@ -91,7 +93,8 @@ def load(model: str | Path, *, device: str = "cpu") -> AnyModel:
     members = {path.stem: Member.load(path, device) for path in paths}
     domain = load_domain(folder.name if folder.parent == SHIPPED else folder)
     if system == SLUG2SLUG:
-        return Model(domain, members, decoding, corpus)
+        forecast = Forecast.load(folder / FORECAST_FILE) if FORECAST_FILE in hashes else None
+        return Model(domain, members, decoding, corpus, forecast)
     plans = json.loads((folder / PLANS_FILE).read_bytes())
     planners = {method: Planner.from_json(counts) for method, counts in plans.items()}
     return PlannerModel(domain, members, decoding, corpus, planners)
@@ -105,11 +108,14 @@ def save_model(
     corpus: str,
     planners: Mapping[str, Planner] | None = None,
     provenance: Provenance | None = None,
+    forecast: Forecast | None = None,
 ) -> None:
     """Write a model folder. A shipped one has no `domain` of its own: it has the package's."""
     files = {member_path(folder, name).name: path.read_bytes() for name, path in weights.items()}
     if domain:
         files[DOMAIN_FILE] = domain.source.encode()
+    if forecast:
+        files[FORECAST_FILE] = forecast.to_bytes()
     if planners:
         plans = {method: planner.to_json() for method, planner in planners.items()}
         files[PLANS_FILE] = json.dumps(plans, ensure_ascii=False).encode()

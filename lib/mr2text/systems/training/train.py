@@ -23,6 +23,7 @@ from ..pretrained.lora import Tuning
 from ..slug2slug.model import Model
 from .card import FEW_ROWS, write_card
 from .folder import AnyModel, Provenance, load, member_path, save_model
+from .forecasting import with_forecast
 from .own_corpus import Splits, read_splits, where_from
 from .pretrained import DEFAULT_BASE, tune_into
 from .recipes import PROFILES, Recipe
@@ -110,7 +111,10 @@ def _trained(
     weights = train_runs(
         recipes, splits.domain, list(splits.train), splits.dev, work, device=device
     )
-    return Model(splits.domain, _members(weights), decoding), weights
+    model = Model(splits.domain, _members(weights), decoding)
+    if where_from(corpus) in parts_for(splits.domain).forecast_corpora:
+        model = with_forecast(model, splits.train, work)
+    return model, weights
 
 
 def _finish(
@@ -127,7 +131,10 @@ def _finish(
     model, tried = (untuned if planners else parts.tune)(model, trial_items(model, splits.dev))
     rows = list(splits.train) if parts.lists_unaligned else []
     write_card(folder, model, rows, tried, _notes(splits, bool(planners)))
-    save_model(folder, weights, splits.domain, model.decoding, corpus, planners, provenance)
+    forecast = model.forecast if isinstance(model, Model) else None
+    save_model(
+        folder, weights, splits.domain, model.decoding, corpus, planners, provenance, forecast
+    )
 
 
 def _check_options(system: str | None, base: str | None, profile: Profile, seed: int) -> None:
