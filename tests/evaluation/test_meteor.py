@@ -28,7 +28,7 @@ def test_meteor_works_where_decimals_have_a_comma():
 
 @pytest.mark.parametrize("stop", [ChildProcessError, KeyboardInterrupt])
 def test_a_jar_that_dies_or_is_interrupted_is_not_waited_for(monkeypatch, stop):
-    def interrupt(*_):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     jar = meteor._jar()

@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from mr2text.neural import Schedule, fit, length_batches, new_network, pad, training, unrolling
-from mr2text.neural.batches import source_batches
+from mr2text.neural.grouping import source_batches
 from mr2text.neural.unrolling import unrolled
 from mr2text.neural.weights import load_network, save_network
 

@@ -1,9 +1,7 @@
 """Batches of targets of about the same length, so that little of the work is padding."""
 
 import random
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 import torch
 from torch import Tensor
@@ -24,28 +22,10 @@ def length_batches(lengths: Sequence[int], batch_tokens: int, seed: int | str) -
     """
     rng = random.Random(seed)
     order = sorted(range(len(lengths)), key=lambda i: (lengths[i], rng.random()))
-    return _cut(order, lengths, batch_tokens, rng)
+    return in_batches(order, lengths, batch_tokens, rng)
 
 
-def source_batches(
-    sources: Sequence[Sequence[int]],
-    lengths: Sequence[int],
-    batch_tokens: int,
-    seed: int | str,
-    together: int,
-) -> list[list[int]]:
-    """As many batches, with sources alike in length too, and equal ones `together` at a time."""
-    rng, equal = random.Random(seed), defaultdict(list)
-    for index in rng.sample(range(len(lengths)), len(lengths)):
-        equal[lengths[index], *sources[index]].append(index)
-    groups = [
-        each[i : i + together] for each in equal.values() for i in range(0, len(each), together)
-    ]
-    groups.sort(key=lambda group: (lengths[group[0]], len(sources[group[0]]), rng.random()))
-    return _cut(chain.from_iterable(groups), lengths, batch_tokens, rng)
-
-
-def _cut(
+def in_batches(
     order: Iterable[int], lengths: Sequence[int], batch_tokens: int, rng: random.Random
 ) -> list[list[int]]:
     batches: list[list[int]] = [[]]

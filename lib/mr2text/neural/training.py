@@ -13,8 +13,9 @@ from torch import Tensor
 from tqdm import tqdm
 
 from .averaging import add_to_mean, take_mean
-from .batches import length_batches, pad, source_batches
+from .batches import length_batches, pad
 from .checkpoint import Progress, load_checkpoint, save_checkpoint
+from .grouping import source_batches
 from .hardware import gains_from_bfloat16
 from .network import EncoderDecoder
 from .recording import RecordedStep, Step
@@ -167,13 +168,17 @@ def mean_loss(network: EncoderDecoder, pairs: Sequence[Pair]) -> float:
     for batch in length_batches(lengths, 4000 if device.type == "cpu" else 20_000, seed=0):
         sources, targets = _tensors([data[i] for i in batch])
         with torch.autocast(device.type, torch.bfloat16, enabled=gains_from_bfloat16(device)):
-            loss = _loss(network, sources.to(device), targets.to(device), smoothing=0, once=True)
+            loss = _loss(network, sources.to(device), targets.to(device), once=True)
         total += loss.item() * sum(lengths[i] for i in batch)
     return total / sum(lengths)
 
 
 def _loss(
-    network: EncoderDecoder, sources: Tensor, targets: Tensor, smoothing: float, once: bool
+    network: EncoderDecoder,
+    sources: Tensor,
+    targets: Tensor,
+    smoothing: float = 0.0,
+    once: bool = False,
 ) -> Tensor:
     scores, _ = network(sources, targets, once)
     return torch.nn.functional.cross_entropy(

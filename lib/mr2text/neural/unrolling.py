@@ -38,11 +38,7 @@ def layers_of(lstm: nn.LSTM) -> list[Layer]:
     """Each layer's step, from an input and (s, c) to the next (s, c), for one pass over a batch."""
     if lstm.hidden_size >= WIDE:
         return [_Cell(*weights) for weights in lstm.all_weights]
-    return [partial(_torch_cell, weights) for weights in lstm.all_weights]
-
-
-def _torch_cell(weights: list[Any], inputs: Tensor, state: State) -> State:
-    return torch.lstm_cell(inputs, state, *weights)
+    return [partial(lambda w, x, s: torch.lstm_cell(x, s, *w), each) for each in lstm.all_weights]
 
 
 def unrolled(lstm: nn.LSTM, inputs: Tensor, start: list[State]) -> Tensor:

@@ -1,6 +1,6 @@
 """An ensemble (§3.2): every member searches by itself, and their beams are pooled."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...data import MR, InputError
@@ -8,12 +8,13 @@ from ...neural import EncoderDecoder, Hypothesis, beam_search
 from ...text import Domain
 from ..candidates import Proposal
 from ..decoding import Decoding
-from .forecast import Forecast
 from .inputs import Input, member_input
 from .reranker import pooled
 
 SEARCH_ROWS = 640  # hypotheses in one search
 _FIRST_BATCH, _LARGEST_BATCH = 4, 256  # MRs
+
+Scorer = Callable[[tuple[str, ...]], float]  # how like people's texts some tokens are
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Ensemble:
     domain: Domain
     networks: Mapping[str, EncoderDecoder]
     decoding: Decoding
-    forecast: Forecast | None = None
+    foresee: Callable[[MR], Scorer] | None = None  # only the faithful method asks it
 
     def beams(self, mrs: Sequence[MR]) -> Iterator[Iterator[Proposal]]:
         """The paper's proposer. It has nothing for an MR that a member cannot read."""

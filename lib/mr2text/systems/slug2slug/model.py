@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from ...data import MR
 from ...data.errors import unknown
 from ...data.notation import MRLike
 from ...neural import EncoderDecoder
-from ...text import Domain
+from ...text import Domain, delexicalise_mr
 from ..decoding import Decoding
 from ..fallback import from_domain_file
 from ..generator import Generator
 from ..kinds import parts_for
 from ..method import Method
-from .ensemble import Ensemble
+from .ensemble import Ensemble, Scorer
 from .forecast import Forecast
 from .pool import Pool, scored_pools
 
@@ -49,7 +50,12 @@ class Model(Generator):
 
     @property
     def _ensemble(self) -> Ensemble:
-        return Ensemble(self.domain, self.networks, self.decoding, self.forecast)
+        foresee = partial(self._foreseen, self.forecast) if self.forecast else None
+        return Ensemble(self.domain, self.networks, self.decoding, foresee)
+
+    def _foreseen(self, forecast: Forecast, mr: MR) -> Scorer:
+        source = delexicalise_mr(self.domain, mr)
+        return forecast.consensus(source, self.decoding.length_share).score
 
 
 def pools(

@@ -9,10 +9,9 @@ from zlib import crc32
 from ...data import MR
 from ...neural import EncoderDecoder
 from ...neural.sampling import sample_all
-from ...text import delexicalise_mr
 from .consensus import Consensus, Tokens, oddities
 from .constraints import insistent_input, licensed_input
-from .ensemble import Ensemble, search_all
+from .ensemble import Ensemble, Scorer, search_all
 from .inputs import member_input
 
 AVERAGE = "average"  # stands where a candidate names its member
@@ -100,24 +99,23 @@ def _samples(ensemble: Ensemble, name: str, mrs: Sequence[MR]) -> list[list[Toke
 def by_consensus(pool: Pool, length_share: float) -> list[Draft]:
     """(expected BLEU, tokens, member) for every proposal: best first, but oddities last."""
     crowd = [tokens for tokens, _ in pool.samples] or list(pool.beams)
-    return _by(pool, Consensus(crowd, length_share))
+    return _by(pool, Consensus(crowd, length_share).score)
 
 
-def _by(pool: Pool, consensus: Consensus) -> list[Draft]:
+def _by(pool: Pool, score: Scorer) -> list[Draft]:
     proposals = pool.proposals()
     odd = oddities(proposals)
-    drafts = [Draft(consensus.score(tokens), tokens, by) for tokens, by in proposals.items()]
+    drafts = [Draft(score(tokens), tokens, by) for tokens, by in proposals.items()]
     return sorted(drafts, key=lambda each: (each.tokens in odd, -each.score))
 
 
 def _ranked(ensemble: Ensemble, mr: MR, pool: Pool, scores: Mapping[Tokens, float]) -> list[Draft]:
-    forecast, share = ensemble.forecast, ensemble.decoding.length_share
     if not ensemble.decoding.consensus:
         drafts = [Draft(exp(scores[tokens]), tokens, by) for tokens, by in pool.beams.items()]
         return sorted(drafts, key=lambda each: -each.score)
-    if forecast:
-        return _by(pool, forecast.consensus(delexicalise_mr(ensemble.domain, mr), share))
-    return by_consensus(pool, share)
+    if ensemble.foresee:
+        return _by(pool, ensemble.foresee(mr))
+    return by_consensus(pool, ensemble.decoding.length_share)
 
 
 def beams_and_samples(ensemble: Ensemble, mrs: Sequence[MR]) -> Iterator[list[Draft]]:
