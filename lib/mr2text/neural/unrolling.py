@@ -45,8 +45,7 @@ def unrolled(lstm: nn.LSTM, inputs: Tensor, start: list[State]) -> Tensor:
     """What `lstm` gives for whole sequences, from zero or from each layer's `start`."""
     zero = inputs.new_zeros(len(inputs), lstm.hidden_size)
     for layer, cell in enumerate(_Cell(*weights) for weights in lstm.all_weights):
-        if layer:
-            inputs = nn.functional.dropout(inputs, lstm.dropout, lstm.training)
+        inputs = nn.functional.dropout(inputs, lstm.dropout if layer else 0, lstm.training)
         state, states = start[layer] if start else (zero, zero), []
         for read in cell.read(inputs.flatten(0, 1)).unflatten(0, inputs.shape[:2]).unbind(1):
             state = cell.step(read, state)
