@@ -38,3 +38,9 @@ def exercise_3(answer: Any) -> None:
         "Ivy has 3 beds and 5 bowls, at 12 Pippin Lane.",
         "Match whole words, and all in one pass: a new value must not be replaced again.",
     )
+    expect_call(
+        answer,
+        ("Pip is 2, weighs 2.5 kg and costs £80.", {"2": "7", "5": "6", "£80": "£30"}),
+        "Pip is 7, weighs 2.5 kg and costs £30.",
+        "A value may begin with a sign, and a decimal point does not end a number.",
+    )

@@ -23,7 +23,8 @@ check("17.2", causal_weights)
 # 17.3
 def swapped(text, new):
     either = "|".join(map(re.escape, new))
-    return re.sub(rf"\b({either})\b", lambda old: new[old[0]], text)
+    copy = rf"(?<!\w)(?<!\d[.,])({either})(?!\w|[.,]\d)"  # \b would not find the start of £80
+    return re.sub(copy, lambda old: new[old[0]], text)
 
 
 check("17.3", swapped)
