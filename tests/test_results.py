@@ -14,9 +14,10 @@ from mr2text.evaluation import RnnlgScorer, audit_biographies, compare_with_clea
 from mr2text.prepare import select_brief, training_pairs
 from mr2text.report import Results
 from mr2text.systems import PROFILES, Decoding, lessons, members_of
+from mr2text.text.source_words import as_words
 
 FOLDER = Path(__file__).parents[1] / "results"
-RESULTS = Results(FOLDER)
+RESULTS, PAPER_SIZE = Results(FOLDER), Results(FOLDER, "paper")
 
 
 def committed(name):
@@ -117,6 +118,26 @@ def test_the_committed_outputs_and_scores_can_be_made_again(
     stored = committed(f"e2e_test_{method}")[::10]
     # Another processor rounds differently, and may now and then flip a close choice.
     assert sum(a != b for a, b in zip(fresh, stored, strict=True)) <= 1
+
+
+def test_the_paper_size_was_trained_by_todays_recipes_on_todays_pairs(domain, e2e_corpus):
+    pairs = training_pairs(domain, load_split("e2e", "train"))
+    data_hash = fingerprint(json.dumps([(as_words(source), target) for source, target in pairs]))
+    model = PAPER_SIZE.measurement("training").provenance["model"]
+    for name, recipe in PROFILES["paper"].items():
+        assert model["members"][name]["recipe"] == recipe.record()
+        assert model["members"][name]["data_hash"] == data_hash
+    for name in ("dev_scores", "consistency", "test_scores"):
+        assert PAPER_SIZE.measurement(name).provenance["model"] == model
+
+
+def test_the_paper_sizes_scores_are_what_its_outputs_score(e2e_corpus):
+    dev, test = (PAPER_SIZE.measurement(name).table for name in ("dev_scores", "test_scores"))
+    for split, rows in {"dev": dev, "test": test.assign(outputs="e2e_test_paper")}.items():
+        for row in rows.itertuples():
+            path = PAPER_SIZE.outputs_path(row.outputs)
+            scores = mr2text.score("e2e", path, split=split, meteor=False)
+            assert (scores.bleu, scores.nist) == pytest.approx((row.bleu, row.nist), abs=1e-6)
 
 
 def test_the_aligner_agrees_with_the_official_script_as_reported(domain, corpus_file):

@@ -46,8 +46,8 @@ _PAPER = Architecture(
     dropout=0.2,
     apart=True,
 )
-_PAPER_SCHEDULE = Schedule(
-    epochs=8, min_steps=10_000, learning_rate=1e-4, decay=False, max_tokens=50, together=4
+_PAPER_SCHEDULE = Schedule(  # half their steps at three times their rate, to be in a CPU's reach
+    epochs=4, min_steps=5_000, learning_rate=3e-4, decay=False, max_tokens=50, together=4
 )
 
 # As in §3.2: two BiLSTM encoders, the second trained for longer, and a pooling encoder.
@@ -60,7 +60,7 @@ PROFILES = {
     },
     "paper": {
         # Table 5: the two differ only in how long they train.
-        "lstm1": Recipe(_PAPER, replace(_PAPER_SCHEDULE, epochs=6, min_steps=7_500), words=True),
+        "lstm1": Recipe(_PAPER, replace(_PAPER_SCHEDULE, epochs=3, min_steps=3_750), words=True),
         "lstm2": Recipe(_PAPER, _PAPER_SCHEDULE, words=True),
         "cnn": Recipe(replace(_PAPER, encoder="pooling"), _PAPER_SCHEDULE, seed=3, words=True),
     },
