@@ -25,8 +25,12 @@ def expansion(results: Results, domain: Domain) -> None:
 
 
 def permutation(results: Results, domain: Domain, runs_dir: str, device: str) -> None:
-    """Train one member with permuted slots and without, and score both on the development set."""
-    names = {"one order": "cnn-unpermuted-seed3", "five permutations": "cnn-permuted-seed3"}
+    """Train one member with permuted slots and without, by three seeds, and score them on dev."""
+    names, baselines = {}, {}
+    for seed in (1, 2, 3):
+        fixed, permuted = f"one order, seed {seed}", f"five permutations, seed {seed}"
+        names |= {fixed: f"cnn-unpermuted-seed{seed}", permuted: f"cnn-permuted-seed{seed}"}
+        baselines[permuted] = fixed
     recipes = {name: runs_of(results.profile)["e2e"][name] for name in names.values()}
     model, dev = trained_model(recipes, runs_dir, device), load_split("e2e", "dev")
     items = group_by_mr(dev)
@@ -34,7 +38,6 @@ def permutation(results: Results, domain: Domain, runs_dir: str, device: str) ->
     outputs = {
         way: outputs_of(model.only(run), mrs, "paper", runs_dir) for way, run in names.items()
     }
-    baselines = {"five permutations": "one order"}
     rows = compare(results, "permutation", items, outputs, baselines, domain)
     about = {"model": model.describe(), "data_hash": data_hash(dev)}
     results.save("permutation", rows, scorer=SCORER_SETTINGS, **about)

@@ -101,13 +101,15 @@ def _e2e_runs(members: dict[str, Recipe]) -> dict[str, Recipe]:
         runs[f"{name}-selected"] = replace(twice, selected=True)
     # An epoch of permuted pairs has six times the steps, so its control gets six times the epochs.
     unsplit, epochs = table4["cnn-unsplit"], math.ceil(cnn.schedule.epochs / 6)
-    ablations = {
+    orders = {
         "cnn-permuted": replace(_scheduled(unsplit, epochs=epochs), permutations=5),
         "cnn-unpermuted": _scheduled(unsplit, epochs=6 * epochs),
+    }
+    ablations = {
         "cnn-noisy": replace(cnn, denoise=False),
         "cnn-plain": replace(cnn, plain_placeholders=True),
     }
-    runs |= _seeded(ablations, [cnn.seed])
+    runs |= _seeded(orders, (1, 2, 3)) | _seeded(ablations, [cnn.seed])
     return members | {name: run for name, run in runs.items() if run not in members.values()}
 
 
