@@ -26,7 +26,8 @@ def expansion(results: Results, domain: Domain) -> None:
 
 def permutation(results: Results, domain: Domain, runs_dir: str, device: str) -> None:
     """Train one member with permuted slots and without, by three seeds, and score them on dev."""
-    names, baselines = {}, {}
+    names: dict[str, str] = {}
+    baselines = {}
     for seed in (1, 2, 3):
         fixed, permuted = f"one order, seed {seed}", f"five permutations, seed {seed}"
         names |= {fixed: f"cnn-unpermuted-seed{seed}", permuted: f"cnn-permuted-seed{seed}"}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 import pandas as pd
 
@@ -38,7 +39,7 @@ def taught(results: Results, domain: Domain, runs_dir: str, device: str) -> None
     teachers = trained_model(bases, runs_dir, device)
     kept = hold_out(domain, load_split("e2e", "train"), 0.1)[0]
     distilled = _verified(teachers, [item.mr for item in group_by_mr(kept)], _DISTILLED_TEXTS)
-    members = {}
+    members: dict[str, Any] = {}
     for run, recipe in bases.items():
         own = _verified(teachers.only(run), odd_mrs(_NEW_MRS), 1)
         for way, examples in {"self-trained": [*kept, *own], "distilled": distilled}.items():
