@@ -1,8 +1,10 @@
-"""What was written against release 0.1.0, or stored with it, still works."""
+"""What was written against a release, or stored with one, still works."""
 
 import inspect
 import json
 import shutil
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
@@ -14,8 +16,19 @@ from mr2text.data.files import fingerprint
 from mr2text.systems.training.folder import SHIPPED
 
 RELEASED = Path(__file__).with_name("released")
-NAMES = json.loads((RELEASED / "names.json").read_bytes())
-TEXTS = [json.loads(line) for line in (RELEASED / "texts.jsonl").read_bytes().splitlines()]
+LATER = RELEASED / "eb83bb7"
+NAMES = [
+    entry
+    for folder in (RELEASED, LATER)
+    for entry in json.loads((folder / "names.json").read_bytes()).items()
+]
+TEXTS = [
+    json.loads(line)
+    for folder in (RELEASED, LATER)
+    for line in (folder / "texts.jsonl").read_bytes().splitlines()
+]
+MODULES = sorted({name.partition(":")[0] for name, _ in NAMES})
+EXTRAS = "IPython ipywidgets matplotlib nltk openai pandas pycocoevalcap seaborn spacy".split()
 
 
 def parameters(function):
@@ -31,16 +44,56 @@ def positional(listed):
     return [each for each in listed if not each.startswith(":")]
 
 
-@pytest.mark.parametrize("module", sorted({name.partition(":")[0] for name in NAMES}))
+@pytest.mark.parametrize("module", MODULES)
 def test_every_released_name_imports_and_takes_its_arguments(module):
-    for name in (name for name in NAMES if name.startswith(f"{module}:")):
+    for name, listed in (entry for entry in NAMES if entry[0].startswith(f"{module}:")):
         assert name.partition(":")[2].split(".")[0] in import_module(module).__all__
         found = resolve_name(name)
-        if NAMES[name] is not None:
-            then, now = NAMES[name].split(), parameters(found)
+        if listed is not None:
+            then, now = listed.split(), parameters(found)
             assert set(then) <= set(now), name
             assert positional(now)[: len(positional(then))] == positional(then), name
             assert all(each.endswith("=") for each in set(now) - set(then)), name
+
+
+def run_without(packages, code):
+    hidden = f"import sys; sys.modules.update(dict.fromkeys({packages}))"
+    done = subprocess.run([sys.executable, "-c", f"{hidden}\n{code}"], capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+
+
+def test_only_the_report_needs_an_extra():
+    modules = [module for module in MODULES if module != "mr2text.report"]
+    run_without(EXTRAS, "\n".join(f"from {module} import *" for module in modules))
+
+
+def test_aligning_scoring_and_the_words_judge_need_no_torch():
+    rooms = "data text prepare judges evaluation".split()
+    calls = """
+import mr2text
+assert not mr2text.align(mr2text.text.load_domain("e2e"), "name[Umber]", "Umber.").errors
+assert mr2text.check("name[Umber]", "Umber.", judge="words", domain="e2e").ok
+texts = [each.references[0] for each in group_by_mr(load_split("sample", "test"))]
+assert mr2text.score("sample", texts, meteor=False).bleu > 0.99
+"""
+    imports = "\n".join(f"from mr2text.{room} import *" for room in rooms)
+    run_without([*EXTRAS, "torch", "transformers"], imports + calls)
+
+
+def test_the_released_subpackages_are_attributes_of_the_package():
+    run_without([], "import mr2text; mr2text.text.tokenise, mr2text.data.MR")
+
+
+def test_a_released_tuned_folder_opens(monkeypatch):
+    monkeypatch.chdir(LATER)  # it names its base by a relative path
+    result = mr2text.load("tuned").generate("fee[£90], name[Zoë Tŷ], species[ferret]")
+    assert all(value in result.text for value in ("£90", "Zoë Tŷ", "ferret"))
+    assert (result.errors, result.objections) == (0, [])
+
+
+def test_a_released_folder_keeps_its_forecast():
+    stored = (LATER / "forecast" / "crowd.forecast").read_bytes()
+    assert mr2text.load(LATER / "forecast").forecast.to_bytes() == stored
 
 
 # Faithful biographies have since gained aggregation and referring expressions.
