@@ -13,7 +13,7 @@ import pytest
 
 import mr2text
 from mr2text.data.files import fingerprint
-from mr2text.systems.training.folder import SHIPPED
+from mr2text.models.folder import SHIPPED
 
 RELEASED = Path(__file__).with_name("released")
 LATER = RELEASED / "eb83bb7"

@@ -11,10 +11,13 @@ import mr2text
 from mr2text.data import group_by_mr, load_split
 from mr2text.data.files import fingerprint
 from mr2text.evaluation import RnnlgScorer, audit_biographies, compare_with_cleaned, score_items
-from mr2text.prepare import select_brief, training_pairs
+from mr2text.models.planner_training import lessons
 from mr2text.report import Results
-from mr2text.systems import PROFILES, Decoding, lessons, members_of
-from mr2text.text.source_words import as_words
+from mr2text.slug2slug.decoding import Decoding
+from mr2text.slug2slug.delex.source_words import as_words
+from mr2text.slug2slug.prepare.pairs import training_pairs
+from mr2text.slug2slug.prepare.selection import select_brief
+from mr2text.slug2slug.recipes import PROFILES, members_of
 
 FOLDER = Path(__file__).parents[1] / "results"
 RESULTS, PAPER_SIZE = Results(FOLDER), Results(FOLDER, "paper")

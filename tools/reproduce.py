@@ -11,13 +11,13 @@ from joblib import Parallel, cpu_count, delayed
 
 from mr2text.data import InputError, load_split
 from mr2text.data.corpus import CORPUS_DOMAINS
+from mr2text.models.domains import load_domain
+from mr2text.models.experiments import runs_of
+from mr2text.models.runs import RUNS_ON_A_GPU, Run, finish_runs, plan_runs
 from mr2text.neural import fit, new_network
 from mr2text.neural.hardware import describe_device, pick_device
-from mr2text.prepare.parsing import check_parser
-from mr2text.systems.training.experiments import runs_of
-from mr2text.systems.training.recipes import Recipe
-from mr2text.systems.training.runs import RUNS_ON_A_GPU, Run, finish_runs, plan_runs
-from mr2text.text import load_domain
+from mr2text.slug2slug.prepare.parsing import check_parser
+from mr2text.slug2slug.recipes import Recipe
 
 _TRIAL_STEPS = 20
 

@@ -4,15 +4,18 @@
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .data import InputError, fetch
-from .text import align, align_all
+from .lazy import on_first_use
+from .models.aligning import align, align_all
 
 if TYPE_CHECKING:
     from .evaluation import score
-    from .judges.checking import check, check_all, rerank
-    from .systems import load, train
+    from .models.checking import check, check_all, rerank
+    from .models.folder import load
+    from .models.training import train
 
 __all__ = [
     "InputError",
@@ -27,15 +30,24 @@ __all__ = [
     "train",
 ]
 
-# Imported on first use, so that aligning and scoring never wait for torch.
-_ROOMS = {"score": "evaluation", "load": "systems", "train": "systems"}
-_ROOMS |= dict.fromkeys(("check", "check_all", "rerank"), "judges.checking")
+# These four subpackages are older than the rooms, and only pass names on.
+_RELEASED = ("judges", "prepare", "systems", "text")
+__path__.append(str(Path(__file__).with_name("released")))
+
+# Aligning and scoring never wait for torch.
+_command = on_first_use(
+    __name__,
+    {
+        ".models.checking": "check check_all rerank",
+        ".models.folder": "load",
+        ".evaluation": "score",
+        ".models.training": "train",
+    },
+)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _ROOMS:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_ROOMS[name]}", __name__), name)
+    return import_module(f".{name}", __name__) if name in _RELEASED else _command(name)
 
 
 def __dir__() -> list[str]:

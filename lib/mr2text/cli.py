@@ -54,8 +54,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _generate(arguments: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from .systems.kinds import reports_plain
-    from .systems.training.own_corpus import examples_of
+    from .models.kinds import reports_plain
+    from .models.own_corpus import examples_of
 
     if sum(map(bool, (arguments.mrs, arguments.input, arguments.split))) != 1:
         raise InputError("give MRs, or --input FILE, or --split NAME: one of the three")
@@ -130,8 +130,8 @@ def _align(arguments: argparse.Namespace) -> None:
 def _check(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from .judges.check import summary
-    from .judges.checking import checks_of
+    from .beyond.checking.check import summary
+    from .models.checking import checks_of
 
     how = {key: getattr(arguments, key) for key in ("judge", "domain", "device")}
     if typed := _typed_pair(arguments):
@@ -190,7 +190,7 @@ def _score(arguments: argparse.Namespace) -> None:
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    from .systems.training.card import CARD_FILE
+    from .models.card import CARD_FILE
 
     keys = ("system", "base", "profile", "domain", "device", "seed", "wordnet")
     given = {key: getattr(arguments, key) for key in (*keys, *FileOptions._fields)}

@@ -8,7 +8,7 @@ Replace each `...`, and run `python notebooks/grade.py 4 FILE` for your marks an
 from collections.abc import Callable
 
 from mr2text.data import MR, Example
-from mr2text.text import Domain
+from mr2text.slug2slug.domain.schema import Domain
 
 START = "<start>"
 Counts = dict[str, dict[str, int]]  # how often each slot directly follows another, or START

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from mr2text import align
-from mr2text.text import Domain, load_domain
+from mr2text.models.domains import load_domain
+from mr2text.slug2slug.domain.schema import Domain
 
 from .expecting import Hint, expect, expect_call
 

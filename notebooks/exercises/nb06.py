@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mr2text.prepare import example_parses
+from mr2text.slug2slug.prepare.parsing import example_parses
 
 from .expecting import call, expect, expect_call, expect_value
 

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from mr2text import align
-from mr2text.text import load_domain, objections
+from mr2text.beyond.faithful.guard.rules import objections
+from mr2text.models.domains import load_domain
 
 from .expecting import expect, expect_call, expect_text, expect_value
 

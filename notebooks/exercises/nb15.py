@@ -3,7 +3,7 @@
 from typing import Any
 
 from mr2text import align
-from mr2text.text import Domain
+from mr2text.slug2slug.domain.schema import Domain
 
 from .expecting import expect, expect_call, expect_value
 

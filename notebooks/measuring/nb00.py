@@ -8,7 +8,7 @@ from sacrebleu import BLEU
 from mr2text.data import MR, data_file, group_by_mr, load_split, read_examples
 from mr2text.evaluation import SCORER_SETTINGS, bleu_gain
 from mr2text.report import Results, compare, data_hash
-from mr2text.text import Domain
+from mr2text.slug2slug.domain.schema import Domain
 
 Style = dict[str, str]
 

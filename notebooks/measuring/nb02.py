@@ -6,8 +6,10 @@ import pandas as pd
 
 from mr2text import align
 from mr2text.data import Example, group_by_mr, load_split
+from mr2text.models.domains import load_domain
 from mr2text.report import Results, data_hash
-from mr2text.text import Domain, delexicalise_mr, load_domain
+from mr2text.slug2slug.delex.lexicalising import delexicalise_mr
+from mr2text.slug2slug.domain.schema import Domain
 
 CORPORA = ("e2e", "tv", "laptop")
 SPLITS = ("train", "dev", "test")

@@ -6,7 +6,8 @@ import pandas as pd
 
 from mr2text.data import load_split
 from mr2text.report import Results, data_hash
-from mr2text.text import Domain, delexicalise
+from mr2text.slug2slug.delex.lexicalising import delexicalise
+from mr2text.slug2slug.domain.schema import Domain
 
 
 def neighbours(results: Results, domain: Domain) -> None:

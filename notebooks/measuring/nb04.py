@@ -8,7 +8,7 @@ from mr2text import align
 from mr2text.data import data_file, load_split, read_examples
 from mr2text.evaluation import compare_with_cleaned, slot_error_rate, slot_errors
 from mr2text.report import Results, data_hash, published
-from mr2text.text import Domain
+from mr2text.slug2slug.domain.schema import Domain
 
 
 def against_script(results: Results, domain: Domain) -> None:

@@ -2,10 +2,10 @@
 
 from mr2text.data import group_by_mr, load_split
 from mr2text.evaluation import SCORER_SETTINGS
-from mr2text.prepare import training_pairs
+from mr2text.models.experiments import outputs_of, runs_of, trained_model
 from mr2text.report import Results, compare, data_hash
-from mr2text.systems import outputs_of, runs_of, trained_model
-from mr2text.text import Domain
+from mr2text.slug2slug.domain.schema import Domain
+from mr2text.slug2slug.prepare.pairs import training_pairs
 
 
 def expansion(results: Results, domain: Domain) -> None:

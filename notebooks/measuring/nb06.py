@@ -8,9 +8,12 @@ import pandas as pd
 
 from mr2text.data import Example, group_by_mr, load_split
 from mr2text.evaluation import slot_errors
-from mr2text.prepare import parse_texts, select_elaborate, style_of
 from mr2text.report import Results, data_hash
-from mr2text.text import Domain, align_slots
+from mr2text.slug2slug.aligner.slots import align_slots
+from mr2text.slug2slug.domain.schema import Domain
+from mr2text.slug2slug.prepare.parsing import parse_texts
+from mr2text.slug2slug.prepare.selection import select_elaborate
+from mr2text.slug2slug.prepare.style import style_of
 
 
 def selection(results: Results, domain: Domain, runs_dir: str) -> None:

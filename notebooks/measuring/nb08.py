@@ -9,10 +9,12 @@ import pandas as pd
 
 from mr2text.data import MR, Example, group_by_mr, load_split
 from mr2text.evaluation import SCORER_SETTINGS, score_items
-from mr2text.prepare import hold_out
+from mr2text.models.experiments import LEADS, SETTINGS, outputs_of, trained_model
+from mr2text.models.slug2slug import Model
 from mr2text.report import Results
-from mr2text.systems import LEADS, PROFILES, SETTINGS, Model, outputs_of, trained_model
-from mr2text.text import Domain
+from mr2text.slug2slug.domain.schema import Domain
+from mr2text.slug2slug.prepare.pairs import hold_out
+from mr2text.slug2slug.recipes import PROFILES
 
 from .nb14 import odd_mrs
 

@@ -9,20 +9,16 @@ import pandas as pd
 
 from mr2text.data import MR, Example, Item, group_by_mr, load_split
 from mr2text.evaluation import SCORER_SETTINGS, shortfalls
-from mr2text.prepare import training_pairs
+from mr2text.models.experiments import outputs_of, trained_model
+from mr2text.models.slug2slug import Model
 from mr2text.report import Results, compare, data_hash
-from mr2text.systems import (
-    PROFILES,
-    Candidate,
-    Model,
-    Result,
-    alignment_score,
-    averaged,
-    averaged_apart,
-    outputs_of,
-    trained_model,
-)
-from mr2text.text import relexicalise
+from mr2text.seams.candidates import Candidate
+from mr2text.seams.result import Result
+from mr2text.slug2slug.averaging import averaged, averaged_apart
+from mr2text.slug2slug.delex.lexicalising import relexicalise
+from mr2text.slug2slug.prepare.pairs import training_pairs
+from mr2text.slug2slug.recipes import PROFILES
+from mr2text.slug2slug.reranker import alignment_score
 
 
 @dataclass(frozen=True)

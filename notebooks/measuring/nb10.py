@@ -17,10 +17,13 @@ from mr2text.evaluation import (
     slot_errors,
     variety,
 )
-from mr2text.prepare import parse_texts, style_of
+from mr2text.models.domains import load_domain
+from mr2text.models.experiments import outputs_of
+from mr2text.models.slug2slug import Model
 from mr2text.report import Results
-from mr2text.systems import PROFILES, Model, outputs_of
-from mr2text.text import load_domain
+from mr2text.slug2slug.prepare.parsing import parse_texts
+from mr2text.slug2slug.prepare.style import style_of
+from mr2text.slug2slug.recipes import PROFILES
 
 
 def challenge_scores(results: Results) -> None:

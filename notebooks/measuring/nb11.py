@@ -7,8 +7,10 @@ from typing import Any
 from mr2text import report
 from mr2text.data import MR, data_file, load_split
 from mr2text.evaluation import RNNLG_SETTINGS, RnnlgScorer, RnnlgScores
+from mr2text.models.experiments import outputs_of, trained_model
+from mr2text.models.slug2slug import Model
 from mr2text.report import Results
-from mr2text.systems import Model, members_of, outputs_of, trained_model
+from mr2text.slug2slug.recipes import members_of
 
 PAPER_EXPONENTS = {"tv": 0.9, "laptop": 1.0}
 _AUTHORS = "authors' ensemble, rescored"

@@ -16,9 +16,12 @@ import mr2text
 from mr2text import report
 from mr2text.data import MR, Example, Item, group_by_mr, load_split
 from mr2text.evaluation import SCORER_SETTINGS, audit_biographies, planner_study, score_items
+from mr2text.models.domains import load_domain
+from mr2text.models.experiments import outputs_of
+from mr2text.models.planner import PlannerModel
+from mr2text.models.planner_training import lessons
+from mr2text.planner.chain import Planner
 from mr2text.report import Results
-from mr2text.systems import Planner, PlannerModel, lessons, outputs_of
-from mr2text.text import load_domain
 
 Tokens = tuple[str, ...]
 LookUp = Callable[[Sequence[tuple[Tokens, Tokens]]], Callable[[Tokens], list[Tokens]]]

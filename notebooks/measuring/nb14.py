@@ -10,20 +10,18 @@ import pandas as pd
 
 import mr2text
 from mr2text import report
+from mr2text.beyond.faithful.forecasting import with_forecast
+from mr2text.beyond.faithful.guard.rules import objections
+from mr2text.beyond.faithful.pool import by_consensus
 from mr2text.data import MR, Item, data_file, group_by_mr, load_split, read_examples
 from mr2text.evaluation import SCORER_SETTINGS, bleu_gain, score_items, variety
+from mr2text.models.domains import load_domain
+from mr2text.models.experiments import outputs_of, trained_model
+from mr2text.models.slug2slug import Model, pools
 from mr2text.report import Results
-from mr2text.systems import (
-    PROFILES,
-    Decoding,
-    Model,
-    by_consensus,
-    outputs_of,
-    pools,
-    trained_model,
-    with_forecast,
-)
-from mr2text.text import load_domain, objections, relexicalise
+from mr2text.slug2slug.decoding import Decoding
+from mr2text.slug2slug.delex.lexicalising import relexicalise
+from mr2text.slug2slug.recipes import PROFILES
 
 ODD_NAMES = ["Zoë's", "Café 54", "O'Neill & Sons", "Cheap Eats", "Riverside", "The Family Pub"]
 ODD_NAMES += ["No. 9", "Île de Ré", "High Five", "The Italian Job", "Not Just Tea", "St. John's"]

@@ -6,12 +6,14 @@ import pandas as pd
 
 import mr2text
 from mr2text import report
+from mr2text.beyond.induction.induce import induce_domain
 from mr2text.data import MR, Item, Slot, group_by_mr, load_split
 from mr2text.evaluation import SCORER_SETTINGS, compare_with_cleaned, score_items
-from mr2text.prepare import induce_domain
+from mr2text.models.domains import load_domain
+from mr2text.models.experiments import outputs_of
+from mr2text.models.slug2slug import Model
 from mr2text.report import Results
-from mr2text.systems import Model, outputs_of
-from mr2text.text import Domain, load_domain
+from mr2text.slug2slug.domain.schema import Domain
 
 _GAMES = ["Moth Harbor", "Quill 7: Ashfall", "The Last Lantern", "Orbit & Ore", "Üma"]
 _STUDIOS = ["Ember Loft", "Nine Owls Ltd."]

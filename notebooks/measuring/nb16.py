@@ -9,11 +9,13 @@ import pandas as pd
 
 import mr2text
 from mr2text import evaluation, report
+from mr2text.beyond.checking.check import Check
+from mr2text.beyond.checking.inference import entailment_model
+from mr2text.beyond.induction.induce import induce_domain
 from mr2text.data import MR, Example, data_file, group_by_mr, load_split, parse_mr, read_examples
-from mr2text.judges import Check, entailment_model
-from mr2text.prepare import induce_domain
+from mr2text.models.domains import load_domain
 from mr2text.report import Results
-from mr2text.text import Domain, load_domain
+from mr2text.slug2slug.domain.schema import Domain
 
 Checker = Callable[[MR, str], Check]
 

@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from mr2text.data import MR, Example, group_by_mr
 from mr2text.evaluation import score_items
-from mr2text.prepare import training_pairs
-from mr2text.text import Domain, align_slots, delexicalise_mr, relexicalise
+from mr2text.slug2slug.aligner.slots import align_slots
+from mr2text.slug2slug.delex.lexicalising import delexicalise_mr, relexicalise
+from mr2text.slug2slug.domain.schema import Domain
+from mr2text.slug2slug.prepare.pairs import training_pairs
 
 START = "<start>"
 Counts = dict[str, dict[str, int]]  # how often each slot directly follows another, or START

@@ -8,8 +8,8 @@ import pytest
 
 import mr2text
 from mr2text import InputError
+from mr2text.beyond.induction.induce import induce_domain
 from mr2text.data import MR, Example, Slot, group_by_mr, parse_mr, read_examples
-from mr2text.prepare import induce_domain
 
 TRIPLES = [["Lake Orvin", "country", "Norland"], ["Norland", "capital", "Ostby"]]
 BARS = [" | ".join(triple) for triple in TRIPLES]

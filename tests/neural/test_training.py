@@ -8,7 +8,7 @@ from mr2text.neural import Schedule, beam_search, fit, length_batches, new_netwo
 from mr2text.neural.batches import pad
 from mr2text.neural.recording import in_usual_shape, take_turns
 from mr2text.neural.weights import load_network, save_network, training_record
-from mr2text.systems import PROFILES
+from mr2text.slug2slug.recipes import PROFILES
 
 SCHEDULE = Schedule(epochs=3, min_steps=1, batch_tokens=400, learning_rate=0.02)
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")

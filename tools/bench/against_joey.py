@@ -19,15 +19,16 @@ from typing import Any
 import torch
 
 from mr2text.data import MR, group_by_mr, load_split
+from mr2text.models.domains import load_domain
 from mr2text.neural import Architecture, EncoderDecoder, Schedule, fit, length_batches, new_network
 from mr2text.neural.hardware import gains_from_bfloat16
 from mr2text.neural.settings import Pair
-from mr2text.prepare import training_pairs
 from mr2text.report import Results, data_hash
-from mr2text.systems import Decoding
-from mr2text.systems.slug2slug.ensemble import SEARCH_ROWS, search_all
-from mr2text.systems.slug2slug.inputs import member_input
-from mr2text.text import delexicalise_mr, load_domain
+from mr2text.slug2slug.decoding import Decoding
+from mr2text.slug2slug.delex.lexicalising import delexicalise_mr
+from mr2text.slug2slug.ensemble import SEARCH_ROWS, search_all
+from mr2text.slug2slug.inputs import member_input
+from mr2text.slug2slug.prepare.pairs import training_pairs
 
 PAIRS, SEED, THREADS = 16_000, 1, 1
 # The rate is high so that one short epoch is enough for texts of a realistic length.

@@ -11,8 +11,9 @@ import time
 
 import torch
 
+from mr2text.beyond.checking.entailment import entailment_judge
+from mr2text.beyond.checking.words import words_judge
 from mr2text.evaluation import quintd_texts
-from mr2text.judges import entailment_judge, words_judge
 from mr2text.neural.hardware import describe_device, pick_device
 
 CORES, MOST_MEGABYTES = 2, 2000

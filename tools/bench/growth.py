@@ -16,8 +16,10 @@ from pathlib import Path
 from mr2text import InputError
 from mr2text.data import MR
 from mr2text.data.readers.rows import read_rows
-from mr2text.text import Domain, align_slots, load_domain
-from mr2text.text.words import split_words
+from mr2text.english.words import split_words
+from mr2text.models.domains import load_domain
+from mr2text.slug2slug.aligner.slots import align_slots
+from mr2text.slug2slug.domain.schema import Domain
 
 SHORT, LONG, MOST_GROWTH = 500, 5000, 12
 TURNS = 15

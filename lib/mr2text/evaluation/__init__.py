@@ -1,7 +1,8 @@
 """Metrics. Nothing here imports torch."""
 
+from mr2text.beyond.biography.audit import audit_biographies
+
 from .agreement import rating_agreement, span_agreement
-from .biographies import audit_biographies
 from .cleaned import Verdicts, compare_with_cleaned
 from .consistency import shortfalls
 from .judgements import pairwise_judgements

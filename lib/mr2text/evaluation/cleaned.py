@@ -4,9 +4,11 @@ import csv
 import io
 from typing import NamedTuple
 
-from ..data import MR, data_file, parse_mr
-from ..data.files import read_text
-from ..text import Alignment, Domain, align_slots
+from mr2text.data import MR, data_file, parse_mr
+from mr2text.data.files import read_text
+from mr2text.seams.alignment import Alignment
+from mr2text.slug2slug.aligner.slots import align_slots
+from mr2text.slug2slug.domain.schema import Domain
 
 NO_ERROR = "none"
 

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..data import InputError, Item
+from mr2text.data import InputError, Item
+
 from . import meteor as java
 from .metrics import bleu_of, bleu_statistics, nist_of, nist_statistics, rouge_l
 from .tokens import mteval_tokens, penn_tokens

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
-from ..data import InputError
+from mr2text.data import InputError
 
 Rating = Mapping[str, float]
 """One person's marks for the systems that they saw side by side. Higher is better."""

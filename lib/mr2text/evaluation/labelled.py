@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..data import MR, InputError, data_file, parse_mr
-from ..data.download import data_folder, manifest
-from ..data.errors import unknown
-from ..text.alignment import Span
+from mr2text.data import MR, InputError, data_file, parse_mr
+from mr2text.data.download import data_folder, manifest
+from mr2text.data.errors import unknown
+from mr2text.seams.alignment import Span
 
 _QUINTD = "quintd/data/quintd-1"
 _QUINTD_SOURCE = "github.com/kasnerz/quintd at 7ae7232"

@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..data import MR, InputError, Item
-from ..data.corpus import NO_MR
-from ..data.errors import note
-from ..data.mr import name_key
-from ..data.readers.columns import FileOptions
-from ..data.readers.rows import Frame, Row, Source, check_text, name_of, read_rows
-from ..text.domain.schema import SPELLINGS
-from ..text.words import phrase_of
+from mr2text.data import MR, InputError, Item
+from mr2text.data.corpus import NO_MR
+from mr2text.data.errors import note
+from mr2text.data.mr import name_key
+from mr2text.data.readers.columns import FileOptions
+from mr2text.data.readers.rows import Frame, Row, Source, check_text, name_of, read_rows
+from mr2text.english.words import phrase_of
+from mr2text.slug2slug.domain.schema import SPELLINGS
+
 from .tokens import repair_encoding
 
 OutputsLike = Source | Sequence[str]

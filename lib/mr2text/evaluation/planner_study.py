@@ -8,8 +8,8 @@ import io
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from ..data import InputError, data_file
-from ..data.files import read_text
+from mr2text.data import InputError, data_file
+from mr2text.data.files import read_text
 
 _WRITERS = {"H": "people", "T": "templates", "ML": "network"}
 _MARKS = {"very bad": 1, "bad": 2, "neutral": 3, "nuetral": 3, "good": 4, "very good": 5}

@@ -3,9 +3,10 @@
 import csv
 import io
 
-from ..data import InputError, data_file
-from ..data.errors import unknown
-from ..data.files import read_text
+from mr2text.data import InputError, data_file
+from mr2text.data.errors import unknown
+from mr2text.data.files import read_text
+
 from .judgements import Rating
 
 _MARK_COLUMNS = {"quality": "quality", "naturalness": "natur"}

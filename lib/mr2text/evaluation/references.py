@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from ..data import Example, InputError, Item, group_by_mr
-from ..data.corpus import NO_MR, people_files, split_path, stream_split
-from ..data.readers.columns import FileOptions
-from ..data.readers.headers import ColumnError
-from ..data.readers.rows import Frame, Source, has_column
+from mr2text.data import Example, InputError, Item, group_by_mr
+from mr2text.data.corpus import NO_MR, people_files, split_path, stream_split
+from mr2text.data.readers.columns import FileOptions
+from mr2text.data.readers.headers import ColumnError
+from mr2text.data.readers.rows import Frame, Source, has_column
 
 
 def options_for(source: object, options: FileOptions) -> FileOptions:

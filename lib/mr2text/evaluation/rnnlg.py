@@ -8,11 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..data import parse_mr
-from ..data.corpus import split_path
-from ..data.errors import InputError, located
-from ..data.files import read_text
-from ..data.readers.rnnlg import is_rnnlg, parse_entries
+from mr2text.data import parse_mr
+from mr2text.data.corpus import split_path
+from mr2text.data.errors import InputError, located
+from mr2text.data.files import read_text
+from mr2text.data.readers.rnnlg import is_rnnlg, parse_entries
+
 from .metrics import bleu_statistics
 from .rnnlg_text import (
     Act,

@@ -8,8 +8,8 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from ..data import MR, data_file
-from ..data.files import read_text
+from mr2text.data import MR, data_file
+from mr2text.data.files import read_text
 
 _SPECIAL = {"true": "yes", "false": "no", "dont_care": "dontcare", "": "?"}
 _SPECIAL |= {value: value for value in ("yes", "no", "dontcare", "none", "?")}

@@ -6,14 +6,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..data import Example, InputError, Item
-from ..data.corpus import CORPUS_DOMAINS, NO_MR
-from ..data.errors import located
-from ..data.files import fingerprint
-from ..data.readers.columns import FileOptions
-from ..data.readers.rows import Row, Source
-from ..text import Domain, align_slots, load_domain
-from ..text.loading import DomainLike
+from mr2text.data import Example, InputError, Item
+from mr2text.data.corpus import CORPUS_DOMAINS, NO_MR
+from mr2text.data.errors import located
+from mr2text.data.files import fingerprint
+from mr2text.data.readers.columns import FileOptions
+from mr2text.data.readers.rows import Row, Source
+from mr2text.models.domains import DomainLike, load_domain
+from mr2text.slug2slug.aligner.slots import align_slots
+from mr2text.slug2slug.domain.schema import Domain
+
 from . import meteor as java
 from .metrics import Outputs, References, bleu, cider, nist, rouge_l
 from .outputs import OutputsLike, outputs_for

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from importlib.metadata import PackageNotFoundError, version
 from typing import NamedTuple
 
-from ..data.files import fingerprint
+from mr2text.data.files import fingerprint
+
 from .significance import Gain
 
 

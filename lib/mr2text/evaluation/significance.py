@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..data import Item
+from mr2text.data import Item
+
 from .metrics import bleu_of, bleu_statistics
 from .tokens import mteval_tokens
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..text import Alignment
-from ..text.alignment import ERROR_KINDS
+from mr2text.seams.alignment import ERROR_KINDS, Alignment
 
 
 def slot_errors(alignments: Iterable[Alignment]) -> dict[str, int]:

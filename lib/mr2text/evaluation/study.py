@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..data import MR, InputError, parse_mr
-from ..data.files import fingerprint, read_text, write_atomically
-from ..data.notation import MRLike
-from ..data.readers.rows import check_text
+from mr2text.data import MR, InputError, parse_mr
+from mr2text.data.files import fingerprint, read_text, write_atomically
+from mr2text.data.notation import MRLike
+from mr2text.data.readers.rows import check_text
 
 FORMAT_VERSION = 2  # an answer names the text that it is about; in format 1, the system
 QUESTIONS = MISSING, NATURALNESS = ("missing", "naturalness")

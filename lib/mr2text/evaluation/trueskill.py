@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..data import InputError
+from mr2text.data import InputError
+
 from .judgements import Judgement, Rating, pairwise_judgements
 
 Floats = NDArray[np.float64]

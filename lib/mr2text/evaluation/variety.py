@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..data import Item
-from ..text import Domain, delexicalise
+from mr2text.data import Item
+from mr2text.slug2slug.delex.lexicalising import delexicalise
+from mr2text.slug2slug.domain.schema import Domain
+
 from .tokens import ngrams
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import torch
 
-from ..data.errors import InputError
-from ..data.files import write_atomically
+from mr2text.data.errors import InputError
+from mr2text.data.files import write_atomically
+
 from .network import EncoderDecoder
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from ..data.errors import InputError
+from mr2text.data.errors import InputError
 
 
 def pick_device(name: str) -> torch.device:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from ..data.errors import InputError
+from mr2text.data.errors import InputError
+
 from .network import EncoderDecoder
 from .stepper import GROUPS, Stepper
 from .vocabulary import END, PAD, START, UNKNOWN

@@ -7,8 +7,9 @@ from typing import Any
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 
-from ..data.errors import InputError
-from ..data.files import write_atomically
+from mr2text.data.errors import InputError
+from mr2text.data.files import write_atomically
+
 from .network import EncoderDecoder
 from .settings import Architecture, as_record
 from .vocabulary import Vocabulary

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from ..data import Item
-from ..evaluation import bleu_gain, score_items
-from ..text import Domain
+from mr2text.data import Item
+from mr2text.evaluation import bleu_gain, score_items
+from mr2text.slug2slug.domain.schema import Domain
+
 from .store import Results
 from .tables import formatted
 

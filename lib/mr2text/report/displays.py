@@ -7,7 +7,8 @@ from typing import Any
 import pandas as pd
 from IPython.display import Markdown
 
-from ..systems import Candidate, alignment_score
+from mr2text.seams.candidates import Candidate
+from mr2text.slug2slug.reranker import alignment_score
 
 
 def show_source(*objects: Any) -> Markdown:

@@ -5,8 +5,8 @@ from pprint import pformat
 
 import nbformat
 
-from ..data.files import write_atomically
-from ..evaluation import Study
+from mr2text.data.files import write_atomically
+from mr2text.evaluation import Study
 
 _INSTRUCTIONS = """# Rate these texts
 

@@ -7,8 +7,9 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..systems.planning.planner import Step
-from ..systems.planning.script import Sentence
+from mr2text.planner.chain import Step
+from mr2text.planner.script import Sentence
+
 from .figures import COLOURS
 
 _CHARACTER = 0.068  # inches, in the monospaced font below

@@ -6,12 +6,16 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import HTML
 
-from ..data import MR, InputError, Slot
-from ..data.notation import MRLike
-from ..systems import Method, Model, Result, alignment_score
-from ..systems.slug2slug.inputs import member_input
-from ..text.domain.schema import SlotType
-from ..text.highlight import as_html
+from mr2text.data import MR, InputError, Slot
+from mr2text.data.notation import MRLike
+from mr2text.models.slug2slug import Model
+from mr2text.seams.highlight import as_html
+from mr2text.seams.method import Method
+from mr2text.seams.result import Result
+from mr2text.slug2slug.domain.schema import SlotType
+from mr2text.slug2slug.inputs import member_input
+from mr2text.slug2slug.reranker import alignment_score
+
 from .displays import candidate_table
 
 _CANDIDATES = 5

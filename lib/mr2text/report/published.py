@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..data.errors import unknown
+from mr2text.data.errors import unknown
 
 
 def published(name: str) -> pd.DataFrame:

@@ -6,9 +6,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..data import InputError
-from ..evaluation.study import MISSING, NATURALNESS, Choice, Study
-from ..text.highlight import as_html
+from mr2text.data import InputError
+from mr2text.evaluation.study import MISSING, NATURALNESS, Choice, Study
+from mr2text.seams.highlight import as_html
 
 _LABELS = {MISSING: "slots missing", NATURALNESS: "naturalness"}
 _Asked = tuple[int, str, str]  # an item, a system and a question

@@ -9,8 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from ..data import Example, InputError
-from ..data.files import fingerprint, write_atomically
+from mr2text.data import Example, InputError
+from mr2text.data.files import fingerprint, write_atomically
 
 FORMAT_VERSION = 1
 
@@ -37,7 +37,7 @@ class Results:
         self, name: str, rows: pd.DataFrame | Iterable[Mapping[str, Any]], **provenance: Any
     ) -> None:
         """Store a table. `provenance` holds its settings, seeds, data hashes and scorer."""
-        from ..neural.hardware import describe_device, pick_device
+        from mr2text.neural.hardware import describe_device, pick_device
 
         table = rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(list(rows))
         records = json.loads(table.to_json(orient="records", double_precision=6))

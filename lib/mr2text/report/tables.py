@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..data.files import write_atomically
+from mr2text.data.files import write_atomically
 
 _METRICS = {
     "bleu": ("BLEU", "{:.4f}"),

@@ -1,0 +1,64 @@
+"""A pretrained network with its tokeniser. Its own code is never run, nor a pickle opened."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+
+from mr2text.data import InputError
+from mr2text.data.hub import model_folder
+from mr2text.neural.hardware import gains_from_bfloat16
+
+
+class Base(NamedTuple):
+    name: str  # on the hub, or a folder's path
+    revision: str  # the hub's commit; a folder has none
+    tokeniser: Any
+    network: Any
+
+    @classmethod
+    def load(cls, name: str, device: torch.device, revision: str = "") -> "Base":
+        from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM
+        from transformers import AutoTokenizer as Tokeniser
+        from transformers.utils import logging
+
+        logging.disable_progress_bar()
+        verbosity = logging.get_verbosity()
+        logging.set_verbosity_error()  # FLAN-T5's files draw a warning that no user can act on
+        try:
+            folder = Path(str(model_folder(name, revision=revision or None)))
+            config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
+            kind = AutoModelForSeq2SeqLM if config.is_encoder_decoder else AutoModelForCausalLM
+            tokeniser = Tokeniser.from_pretrained(folder, trust_remote_code=False)
+            network = kind.from_pretrained(
+                folder,
+                dtype=torch.bfloat16 if gains_from_bfloat16(device) else torch.float32,
+                attn_implementation="eager",  # on a CPU, a quarter faster to tune
+                use_safetensors=True,
+                trust_remote_code=False,
+            )
+        except Exception as error:  # the hub's client and the loaders raise many kinds
+            cause = str(error).strip().partition("\n")[0][:200]
+            raise InputError(
+                f"cannot load the model {name!r}: it must be a folder or a model on huggingface.co "
+                f"that writes text, with safetensors weights and no code of its own ({cause})"
+            ) from None
+        finally:
+            logging.set_verbosity(verbosity)
+        network = network.to(device).eval()
+        if Path(name).is_dir():
+            return cls(str(folder.resolve()), "", tokeniser, network)
+        return cls(name, folder.name, tokeniser, network)
+
+    @property
+    def is_chat(self) -> bool:
+        return not self.network.config.is_encoder_decoder
+
+    def can_spell(self, word: str) -> bool:
+        """Whether the word comes back from the tokeniser as it went in."""
+        tokens = self.tokeniser.encode(word, add_special_tokens=False)
+        return self.decode(tokens) == word
+
+    def decode(self, tokens: Any) -> str:
+        options = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}
+        return self.tokeniser.decode(tokens, **options).strip()

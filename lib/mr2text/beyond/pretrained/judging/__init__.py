@@ -1,0 +1,1 @@
+"""The judges that choose among a pretrained model's drafts."""

@@ -1,0 +1,207 @@
+"""What a few examples show of their wording: enough to judge a text that imitates them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+from statistics import fmean
+
+from mr2text.beyond.checking.comparison import Comparison
+from mr2text.beyond.checking.facts import Fact
+from mr2text.beyond.checking.words import STATED, compare
+from mr2text.data import MR, Example
+from mr2text.english.terms import GRADES, Term, terms_of
+from mr2text.english.words import spaced
+
+from .copies import copies_in, occurrences, parts_of
+from .negation import negator_of
+
+_MOST_READ = 3000  # examples; more add only rare words
+_USUALLY = 0.8
+_OFTEN = 0.2
+_LEAST_ROWS = 5  # that have a slot, before it is given up as one that texts do not show
+
+
+@dataclass(frozen=True)
+class Usage:
+    slots: list[str]  # in their usual order
+    acts: list[str]
+    copied: list[str]  # slots whose values the texts repeat letter for letter
+    restated: list[str] = field(default_factory=list)  # slots that a text may state twice
+    unchecked: list[str] = field(default_factory=list)  # slots that the texts hardly ever show
+    questions: list[str] = field(default_factory=list)  # acts whose texts usually ask
+    free: list[str] = field(default_factory=list)  # words that state nothing: "offers", "clock"
+    rare: list[str] = field(default_factory=list)  # the same, but seen only once
+    cues: dict[str, list[str]] = field(default_factory=dict)  # for `slot=value`, its other words
+
+    @classmethod
+    def of(cls, examples: Sequence[Example]) -> "Usage":
+        acts = sorted({act.act for each in examples for act in each.mr.acts or [each.mr]})
+        sample = examples[:: 1 + len(examples) // _MOST_READ]
+        usage = cls(_in_order(each.mr for each in examples), acts, sorted(copied_slots(sample)))
+        readings = [compare(None, each.mr, each.text) for each in sample]
+        usage = _with_words(replace(usage, restated=_restated(sample)), readings)
+        return replace(usage, unchecked=_unchecked(usage, readings), questions=_questions(sample))
+
+    def is_worded(self, found: Comparison, fact: Fact) -> bool:
+        """Whether the text has the fact's own words, or those that the examples use for it."""
+        return all(
+            _has_cue(found, fact, self.cues.get(cue_key(fact, phrase), ()))
+            or _has_words(found, fact, phrase)
+            for phrase in self.wording(fact)
+        )
+
+    def wording(self, fact: Fact) -> list[str]:
+        """The phrases that state a fact: its values or, for a yes or a no, its property."""
+        if parts := parts_of(fact.value):
+            return parts
+        # "Linux release" is not stated by "released", which serves the release year.
+        others = {word for name in self.slots if name != fact.slot.name for word in _words(name)}
+        own = " ".join(word for word in fact.property.split() if word not in others)
+        return [own if any(term.states for term in terms_of(own)) else fact.property]
+
+    def unexplained(self, found: Comparison) -> list[Term]:
+        """The terms that are neither a copy, nor a property's name, nor part of another value."""
+        mr, known = found.alignment.mr, copied_places(found)
+        known |= {place for act in (mr, *mr.acts) for place in found.places(spaced(act.act))}
+        for fact in found.facts:
+            known |= found.places(fact.property)
+            if fact.slot.name not in self.copied:
+                known |= found.places(fact.value) if parts_of(fact.value) else set()
+            if fact.polarity() is False:
+                negators = (negator_of(found, i) for i in found.places(self.wording(fact)[0]))
+                known |= {place for place in negators if place is not None}
+        terms = enumerate(found.terms)
+        return [t for i, t in terms if i not in known and (t.states or t.kind == "negator")]
+
+
+def oddness(examples: Sequence[Example]) -> list[int]:
+    """For each example, how many of its words neither its data nor another example has."""
+    usage = Usage([], [], [])
+    readings = (compare(None, each.mr, each.text) for each in examples)
+    words = [{written(found, term) for term in usage.unexplained(found)} for found in readings]
+    seen = Counter(word for own in words for word in own)
+    return [sum(seen[word] == 1 for word in own) for own in words]
+
+
+def copied_slots(examples: Sequence[Example]) -> set[str]:
+    """The slots whose values the texts usually repeat."""
+    given, found = Counter[str](), Counter[str]()
+    for example in examples:
+        spans = occurrences(example.mr, example.text)
+        # "A bathroom" is as good a copy of 1 as "two" is of 2.
+        for name, value in (slot for slot in example.mr.slots if slot.value != "1"):
+            value = value.replace("_", " ")
+            for part in [value] if spans.get(value) else parts_of(value):
+                given[name] += 1
+                found[name] += bool(spans.get(part))
+    return {name for name, count in given.items() if found[name] >= _USUALLY * count}
+
+
+def copied_places(found: Comparison) -> set[int]:
+    copies = occurrences(found.alignment.mr, found.text).values()
+    return {place for spans in copies for span in spans for place in found.within(span)}
+
+
+def own_places(found: Comparison, phrase: str) -> list[int]:
+    """Outside the copies: "Garden Street" says nothing of a garden."""
+    return sorted(found.places(phrase) - copied_places(found))
+
+
+def cue_key(fact: Fact, phrase: str) -> str:
+    return f"{fact.slot.name}={phrase if parts_of(fact.value) else fact.value}"
+
+
+def written(found: Comparison, term: Term) -> str:
+    return term.word or found.text[term.start : term.end].lower()
+
+
+def _with_words(usage: Usage, readings: Sequence[Comparison]) -> Usage:
+    """A word is a cue if it comes with one value, and where that value's own words are absent."""
+    seen, as_value = Counter[str](), Counter[str]()
+    graded: set[str] = set()
+    beside, instead = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for found in readings:
+        words = {written(found, term) for term in usage.unexplained(found)}
+        seen.update(words)
+        phrases = [(fact, phrase) for fact in found.facts for phrase in usage.wording(fact)]
+        places = {place for _, phrase in phrases for place in found.places(phrase)}
+        as_value.update({written(found, found.terms[place]) for place in places} - words)
+        reworded = {
+            cue_key(fact, phrase)
+            for fact, phrase in phrases
+            if fact.slot.name not in usage.copied and found.share(phrase) < STATED
+        }
+        beside.update(product({cue_key(*each) for each in phrases}, words))
+        instead.update(product(reworded, words))
+        graded |= {
+            name for name, _, value in (k.rpartition("=") for k in reworded) if value in GRADES
+        }
+    cues: dict[str, list[str]] = {}
+    for (key, word), count in sorted(instead.items()):
+        uses = seen[word] + as_value[word]  # "centre" is no cue for the riverside
+        if count >= max(2, seen[word] / 2) and beside[key, word] >= _USUALLY * uses:
+            cues.setdefault(key, []).append(word)
+    for name, grade in product(sorted(graded), GRADES):
+        own = cues.setdefault(f"{name}={grade}", [])
+        own += [word for word in GRADES[grade] if word not in own]
+    cued = {word for words in cues.values() for word in words}
+    idle = sorted(word for word in seen.keys() - cued if 2 * seen[word] >= as_value[word])
+    least = max(2, len(readings) // 500)
+    free, rare = [w for w in idle if seen[w] >= least], [w for w in idle if seen[w] < least]
+    # Where the texts keep to a fixed stock of words, a rare one is suspect.
+    return replace(usage, free=free, rare=rare * (2 * len(rare) >= len(readings)), cues=cues)
+
+
+def _has_cue(found: Comparison, fact: Fact, cues: Sequence[str]) -> bool:
+    places = (place for place, term in enumerate(found.terms) if written(found, term) in cues)
+    denied = fact.polarity() is False
+    return any(denied or found.terms[i].kind == "negator" or not found.denial([i]) for i in places)
+
+
+def _has_words(found: Comparison, fact: Fact, phrase: str) -> bool:
+    has_place = bool(parts_of(fact.value) or own_places(found, phrase))
+    return has_place and found.share(phrase) >= STATED
+
+
+def _unchecked(usage: Usage, readings: Sequence[Comparison]) -> list[str]:
+    shown: dict[str, list[bool]] = {}
+    for found in readings:
+        for fact in found.facts:
+            shown.setdefault(fact.slot.name, []).append(usage.is_worded(found, fact))
+    enough = {name: each for name, each in shown.items() if len(each) >= _LEAST_ROWS}
+    return sorted(name for name, each in enough.items() if fmean(each) < _OFTEN)
+
+
+def _questions(examples: Sequence[Example]) -> list[str]:
+    asks: dict[str, list[bool]] = {}
+    for each in examples:
+        asks.setdefault(each.mr.act, []).append("?" in each.text)
+    return sorted(act for act, each in asks.items() if fmean(each) >= _USUALLY)
+
+
+def _restated(examples: Sequence[Example]) -> list[str]:
+    twice: dict[str, list[bool]] = {}
+    for each in examples:
+        counts = Counter(copy[:2] for copy in copies_in(each.mr, each.text))
+        for (name, _), count in counts.items():
+            twice.setdefault(name, []).append(count > len(each.mr.values(name)))
+    return sorted(name for name, each in twice.items() if name and fmean(each) > _OFTEN)
+
+
+def _in_order(mrs: Iterable[MR]) -> list[str]:
+    """Each slot after all those that it was seen to follow, as far as that can be."""
+    order: list[str] = []
+    for names in sorted({tuple(slot.name for slot in mr.slots) for mr in mrs}, key=_longest_first):
+        for number, name in enumerate(names):
+            if name not in order:
+                order.insert(max((order.index(n) + 1 for n in names[:number]), default=0), name)
+    return order
+
+
+def _longest_first(names: tuple[str, ...]) -> tuple[int, tuple[str, ...]]:
+    return -len(names), names
+
+
+def _words(name: str) -> Iterator[str]:
+    return iter(spaced(name).split())

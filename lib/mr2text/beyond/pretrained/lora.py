@@ -1,0 +1,196 @@
+"""Tuning an encoder-decoder with LoRA (Hu et al. 2022): only small added matrices learn."""
+
+import random
+import re
+import time
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+from safetensors.torch import load, save
+from torch import Tensor
+from tqdm import tqdm
+
+from mr2text.data import Example, InputError
+from mr2text.data.errors import note
+from mr2text.data.files import fingerprint, write_atomically
+from mr2text.neural.hardware import gains_from_bfloat16
+
+from .base import Base
+from .multiply import multiplied
+from .prompts import for_tuned
+from .spelling import disguised, stand_ins
+from .writers import MOST_TOKENS
+
+_SECONDS_BETWEEN_CHECKPOINTS = 30
+_SORTED_TOGETHER = 8  # batches, so that each has texts of like length
+
+Pair = tuple[list[int], list[int]]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """How long tuning lasts is counted in tokens, of prompts and texts together."""
+
+    rank: int = 16
+    learning_rate: float = 1e-3
+    batch_size: int = 4
+    least_tokens: int = 50_000  # a small table is multiplied to this
+    most_tokens: int = 200_000  # a large one gets two passes, if they fit
+    strength: float = 0.85  # the share of what was learnt that is kept (Wortsman et al. 2022)
+
+
+def with_adapter(base: Base, rank: int) -> Any:
+    """The base's network, changed in place, with an adapter that as yet does nothing."""
+    from peft import LoraConfig, get_peft_model
+
+    config = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
+    return get_peft_model(base.network, config)
+
+
+def merged(base: Base, adapter: dict[str, Tensor], rank: int) -> Base:
+    """The base with a tuned adapter added to its own weights, which makes it no slower."""
+    from peft import get_peft_model_state_dict, set_peft_model_state_dict
+
+    network = with_adapter(base, rank)
+    expected = get_peft_model_state_dict(network, save_embedding_layers=False)
+    if {k: v.shape for k, v in expected.items()} != {k: v.shape for k, v in adapter.items()}:
+        raise InputError(f"{base.name} is not the model that this adapter was tuned on")
+    set_peft_model_state_dict(network, adapter)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Input and output embeddings")  # FLAN-T5 ties none
+        return base._replace(network=network.merge_and_unload().eval())
+
+
+class Run(NamedTuple):
+    """All that decides an adapter's weights."""
+
+    base: Base
+    batches: list[list[Pair]]
+    tuning: Tuning
+    seed: int
+
+    @classmethod
+    def of(cls, base: Base, examples: Sequence[Example], tuning: Tuning, seed: int) -> "Run":
+        return cls(base, list(_batches(base, examples, tuning, random.Random(seed))), tuning, seed)
+
+    @property
+    def key(self) -> str:
+        return fingerprint(repr((self.base.name, self.base.revision, *self[1:])))
+
+
+def tune(run: Run, work: Path) -> tuple[dict[str, Tensor], float]:
+    """The adapter's weights, and their seconds. It resumes from `work`, and changes no base."""
+    from peft import get_peft_model_state_dict
+
+    base, batches, tuning, seed = run
+    checkpoint = work / f"adapter-{run.key}.checkpoint"
+    torch.manual_seed(seed)
+    device = base.network.device
+    # Dropout stays off: the swapped values do its work, and on a CPU it is slow.
+    network = with_adapter(base, tuning.rank).eval()
+    weights = [each for each in network.parameters() if each.requires_grad]
+    optimiser = torch.optim.AdamW(weights, weight_decay=0.0, fused=True)
+    done, earlier = _resume(checkpoint, weights, optimiser)
+    started = saved = time.monotonic()
+    steps = range(done, len(batches))
+    for step in (bar := tqdm(steps, "tuning", len(batches), initial=done, disable=None)):
+        share = min((step + 1) / (0.05 * len(batches)), 1 - step / len(batches))
+        optimiser.param_groups[0]["lr"] = tuning.learning_rate * share
+        with torch.autocast(device.type, torch.bfloat16, enabled=gains_from_bfloat16(device)):
+            loss = network(**_padded(base, batches[step], device), use_cache=False).loss
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(weights, 1.0)
+        optimiser.step()
+        optimiser.zero_grad()
+        bar.set_postfix(loss=f"{loss.item():.2f}", refresh=False)
+        now = time.monotonic()
+        if now - saved >= _SECONDS_BETWEEN_CHECKPOINTS or step == steps[-1]:
+            _save(checkpoint, weights, optimiser, step + 1, earlier + now - started)
+            saved = now
+    with torch.no_grad():
+        for weight in (each for name, each in network.named_parameters() if "lora_B" in name):
+            weight.mul_(tuning.strength)
+    adapter = get_peft_model_state_dict(network, save_embedding_layers=False)
+    vars(network.unload()).pop("peft_config", None)  # or the next adapter would draw a warning
+    return {
+        k: v.cpu().half().contiguous() for k, v in adapter.items()
+    }, earlier + time.monotonic() - started
+
+
+def _batches(
+    base: Base, examples: Sequence[Example], tuning: Tuning, chance: random.Random
+) -> Iterator[list[Pair]]:
+    lengths = [_length(base, example) for example in examples]
+    tokens = min(max(2 * sum(lengths), tuning.least_tokens), tuning.most_tokens)
+    names = sorted(
+        w[1:] for w in base.tokeniser.get_vocab() if re.fullmatch("[▁Ġ][A-Z][a-z]{3,}", w)
+    )
+    lessons, size = multiplied(examples, names, chance), tuning.batch_size
+    while tokens > 0:
+        drawn = (next(lessons) for _ in range(size * _SORTED_TOGETHER))
+        pairs = [_encoded(base, for_tuned(mr, opening), text) for mr, text, opening in drawn]
+        pairs.sort(key=lambda pair: sum(map(len, pair)))
+        for start in chance.sample(range(0, len(pairs), size), _SORTED_TOGETHER):
+            if tokens > 0:
+                yield (batch := pairs[start : start + size])
+                tokens -= sum(len(side) for pair in batch for side in pair)
+
+
+def _length(base: Base, example: Example) -> int:
+    sides = [len(side) for side in _encoded(base, for_tuned(example.mr), example.text)]
+    if max(sides) > MOST_TOKENS:
+        raise InputError(
+            f"{example.place}: the {'MR' if sides[0] > sides[1] else 'text'} has {max(sides)} "
+            f"tokens, and a pretrained model takes {MOST_TOKENS}"
+        )
+    return sum(sides)
+
+
+def _encoded(base: Base, prompt: str, text: str) -> Pair:
+    names = stand_ins(prompt, base.can_spell)
+    source, target = base.tokeniser(
+        [disguised(prompt, names), disguised(text, names)], verbose=False
+    ).input_ids
+    return source, [token for token in target if token != base.tokeniser.unk_token_id]
+
+
+def _padded(base: Base, batch: Sequence[Pair], device: torch.device) -> dict[str, Tensor]:
+    def padded(rows: Sequence[list[int]], filler: int) -> Tensor:
+        width = max(map(len, rows))
+        return torch.tensor([row + [filler] * (width - len(row)) for row in rows], device=device)
+
+    sources, targets = zip(*batch, strict=True)
+    return {
+        "input_ids": padded(sources, base.tokeniser.pad_token_id),
+        "attention_mask": padded([[1] * len(source) for source in sources], 0),
+        "labels": padded(targets, -100),  # which the loss passes over
+    }
+
+
+def _save(path: Path, weights: list[Any], optimiser: Any, done: int, seconds: float) -> None:
+    tensors = {"progress": torch.tensor([done, seconds], dtype=torch.float64)}
+    for number, weight in enumerate(weights):
+        state = {"weight": weight.detach(), **optimiser.state[weight]}
+        tensors |= {f"{number} {name}": tensor for name, tensor in state.items()}
+    write_atomically(path, save(tensors))
+
+
+def _resume(path: Path, weights: list[Any], optimiser: Any) -> tuple[int, float]:
+    """The steps that were done, and their seconds."""
+    if not path.exists():
+        return 0, 0.0
+    tensors = load(path.read_bytes())
+    done, seconds = tensors.pop("progress").tolist()
+    for key, tensor in tensors.items():
+        number, name = key.split()
+        weight = weights[int(number)]
+        if name == "weight":
+            weight.data.copy_(tensor)
+        else:
+            optimiser.state[weight][name] = tensor.to(weight.device, copy=True)
+    note(f"resuming after step {done:.0f}")
+    return int(done), seconds

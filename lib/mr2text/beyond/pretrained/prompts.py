@@ -1,0 +1,86 @@
+"""An MR as a pretrained model is given it."""
+
+import re
+from itertools import groupby
+
+from mr2text.beyond.checking.facts import Fact, facts_of
+from mr2text.data.mr import DEFAULT_ACT, MR
+from mr2text.english.grammar import is_plural
+from mr2text.english.words import spaced
+
+from .judging.copies import parts_of
+
+
+def for_tuned(mr: MR, opening: bool = True) -> str:
+    """The facts and nothing else: the examples have shown what to do with them."""
+    task = "describe" if opening else "go on"
+    return " & ".join(
+        f"{task if act.act == DEFAULT_ACT or not opening else spaced(act.act)}: {_listed(act)}"
+        for act in mr.acts or [mr]
+    )
+
+
+def _listed(mr: MR) -> str:
+    parts = []
+    for subject, facts in groupby(facts_of(mr), key=lambda fact: fact.subject):
+        parts += [f"about {subject}"] * bool(mr.subjects) + [_in_words(fact) for fact in facts]
+    return "; ".join(parts)
+
+
+def _in_words(fact: Fact) -> str:
+    """A small model reads "garden: no" as a garden, and "no garden" rightly."""
+    if fact.is_indifferent():
+        return f"any {fact.property}"
+    if fact.is_topic():
+        return f"{fact.property}?"
+    if fact.polarity() is not None:
+        return fact._replace(subject="").sentence().removeprefix("It ").removesuffix(".")
+    if fact.value.isdigit() and is_plural(fact.property):
+        return f"{fact.value} {fact.property}"
+    return f"{fact.property}: {fact.value}"
+
+
+def for_instructed(mr: MR, opening: bool = True) -> str:
+    """For an encoder-decoder that was taught to follow instructions, as FLAN-T5 was."""
+    facts = [fact for fact in facts_of(mr) if not fact.is_name()] or facts_of(mr)
+    triples = "; ".join(map(_as_triple, dict.fromkeys(facts)))
+    return f"Write a sentence that describes the following data: {triples}"
+
+
+def _as_triple(fact: Fact) -> str:
+    said = f"{fact.property}, {fact.value}" if parts_of(fact.value) else _in_words(fact)
+    return f"{fact.subject or 'it'}, {said}"
+
+
+def for_chat(mr: MR, opening: bool = True) -> str:
+    """For a chat model, here or on a server."""
+    lines = []
+    for act in mr.acts or [mr]:
+        lines += [f"Purpose: {spaced(act.act)}"] * (act.act != DEFAULT_ACT or bool(mr.acts))
+        lines += [f"- {fact.sentence()}" for fact in dict.fromkeys(facts_of(act))]
+    return "\n".join(lines)
+
+
+INSTRUCTION = (
+    "Rewrite the facts as one short, fluent English paragraph. State every fact once, and add "
+    "nothing. Copy names and numbers exactly. Reply with the paragraph only."
+)
+_SHOWN = (
+    "- The name is Fell Inn.\n- Fell Inn is a hostel.\n- The town of Fell Inn is Ostby.\n"
+    "- Fell Inn has 12 rooms.\n- Fell Inn has no bar.",
+    "Fell Inn is a hostel in Ostby with 12 rooms and no bar.",
+)
+
+
+def conversation(prompt: str) -> list[dict[str, str]]:
+    """The instruction and one worked example. Some models take no system message."""
+    turns = [f"{INSTRUCTION}\n\n{_SHOWN[0]}", _SHOWN[1], prompt]
+    return [{"role": ("user", "assistant")[n % 2], "content": t} for n, t in enumerate(turns)]
+
+
+def tidied(reply: str) -> str:
+    """An untuned model's text on one line, without its thoughts, its preface or its markup."""
+    text = re.sub(r"^[^\n]*:\s*\n", "", reply.rpartition("</think>")[2].strip())
+    text = " ".join(re.sub(r"\*\*|(?m:^[-*•] )|[\x00-\x08\x0e-\x1f\x7f-\x9f]", "", text).split())
+    text = re.sub(r'^"([^"]*)"$', r"\1", text)
+    return text + "." * bool(re.search(r"[^.!?\"”]$", text))

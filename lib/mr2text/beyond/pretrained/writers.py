@@ -1,0 +1,107 @@
+"""A pretrained network on this machine, as a source of drafts."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import torch
+
+from mr2text.data import MR, InputError
+from mr2text.seams.candidates import Proposal
+
+from .base import Base
+from .prompts import conversation, tidied
+from .spelling import as_typed, disguised, restored, stand_ins
+
+MOST_TOKENS = 512  # of a prompt or a text: T5 was trained on no more
+
+
+class Writer(Protocol):
+    @property
+    def at_once(self) -> int:
+        """How many MRs it is best given together."""
+
+    @property
+    def most_facts(self) -> float:
+        """How many it can be trusted to put into one draft."""
+
+    def check(self, mr: MR) -> None:
+        """Raises an InputError if the MR is too long."""
+
+    def __call__(
+        self, mrs: Sequence[MR], count: int, opening: bool = True
+    ) -> Sequence[Iterable[Proposal]]:
+        """Up to `count` drafts for each MR, best first: openings, or else later sentences."""
+
+
+@dataclass(frozen=True)
+class LocalWriter:
+    """Its drafts are beams, so the same MR always gets the same text."""
+
+    base: Base
+    prompt: Callable[[MR, bool], str]
+    tidy: Callable[[str], str] = tidied
+    length_exponent: float = 0.8
+    at_once: int = 6
+    most_facts: float = math.inf
+
+    def check(self, mr: MR) -> None:
+        if (tokens := self._length(self.prompt(mr, True))) > MOST_TOKENS:
+            raise InputError(f"the MR has {tokens} tokens, and this model takes {MOST_TOKENS}")
+
+    def __call__(self, mrs: Sequence[MR], count: int, opening: bool = True) -> list[list[Proposal]]:
+        prompts = [self.prompt(mr, opening) for mr in mrs]
+        names = [stand_ins(prompt, self.base.can_spell) for prompt in prompts]
+        drafts = self._beams(list(map(disguised, prompts, names)), count)
+        return [
+            [
+                Proposal(
+                    as_typed(mr, restored(text, own)), self.base.name, (), score, math.exp(score)
+                )
+                for text, score in found
+            ]
+            for mr, own, found in zip(mrs, names, drafts, strict=True)
+        ]
+
+    def _beams(self, prompts: list[str], count: int) -> list[list[tuple[str, float]]]:
+        tokeniser, network, chat = self.base.tokeniser, self.base.network, self.base.is_chat
+        most = min(MOST_TOKENS, 60 + 3 * max(map(self._length, prompts)) // 2)
+        if chat:
+            options = {"add_generation_prompt": True, "tokenize": False}
+            prompts = [tokeniser.apply_chat_template(conversation(p), **options) for p in prompts]
+            tokeniser.pad_token = tokeniser.pad_token or tokeniser.eos_token
+        inputs = tokeniser(
+            prompts,
+            add_special_tokens=not chat,
+            padding=True,
+            padding_side="left" if chat else "right",
+            return_tensors="pt",
+            return_token_type_ids=False,
+        ).to(network.device)
+        with torch.inference_mode():
+            found = network.generate(
+                **inputs,
+                do_sample=False,
+                num_beams=count,
+                num_return_sequences=count,
+                length_penalty=self.length_exponent,
+                max_new_tokens=most,
+                pad_token_id=tokeniser.pad_token_id,
+                return_dict_in_generate=True,
+                output_scores=True,
+            )
+        rows = found.sequences[:, inputs.input_ids.shape[1] if chat else 1 :].tolist()
+        ends = set(torch.tensor(network.generation_config.eos_token_id).reshape(-1).tolist())
+        drafts = [
+            (
+                self.tidy(self.base.decode(row)) if ends.intersection(row) else "",
+                score,
+            )  # or it was cut short
+            for row, score in zip(rows, found.sequences_scores.tolist(), strict=True)
+        ]
+        starts = range(0, len(drafts), count)
+        return [[draft for draft in drafts[at : at + count] if draft[0]] for at in starts]
+
+    def _length(self, prompt: str) -> int:
+        return len(self.base.tokeniser.encode(prompt, verbose=False))

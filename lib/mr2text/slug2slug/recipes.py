@@ -1,0 +1,115 @@
+"""How each member of an ensemble is trained, in the two profiles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from mr2text.data.errors import unknown
+from mr2text.neural import Architecture, Schedule
+from mr2text.neural.settings import as_record
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that decides one network's weights, but for the corpus and the domain."""
+
+    sizes: Architecture
+    schedule: Schedule
+    seed: int = 1
+    denoise: bool = True
+    split: bool = True
+    held_out: float = 0.0  # the share of training MRs that is kept back, to choose settings on
+    permutations: int = 0  # further copies of each pair, with the MR's slots shuffled (§4.2)
+    selected: bool = False  # only each MR's most elaborate references (§4.3)
+    plain_placeholders: bool = False  # without the features of §4.1
+    words: bool = False  # each slot's name and value as words, not as one token
+    brief: bool = False  # no reference with more sentences than is usual for its MR (§4.3)
+    mend: Literal["", "lenient", "repair"] = ""  # what is done to the MRs before any denoising
+
+    def record(self) -> dict[str, Any]:
+        experiments = "permutations selected plain_placeholders words brief mend"
+        return as_record(self, *experiments.split())
+
+
+_COMPACT = Architecture()
+
+# §5.1 gives the cells and the decoder's layers. The rest is as in the authors' repository.
+_PAPER = Architecture(
+    embedding=512,
+    encoder_cells=512,
+    encoder_layers=4,
+    decoder_cells=512,
+    decoder_layers=4,
+    attention=512,
+    feed_context=True,
+    bridge=False,
+    dropout=0.2,
+    apart=True,
+)
+_PAPER_SCHEDULE = Schedule(  # half their steps at three times their rate, to be in a CPU's reach
+    epochs=4, min_steps=5_000, learning_rate=3e-4, decay=False, max_tokens=50, together=4
+)
+
+# As in §3.2: two BiLSTM encoders, the second trained for longer, and a pooling encoder.
+PROFILES = {
+    "compact": {
+        "lstm1": Recipe(replace(_COMPACT, feed_context=True), Schedule(), seed=1, brief=True),
+        # At the others' rate it ends so sure of itself that it outbids them in the pool.
+        "lstm2": Recipe(_COMPACT, Schedule(epochs=4, learning_rate=5e-4), seed=2, brief=True),
+        "cnn": Recipe(replace(_COMPACT, encoder="pooling"), Schedule(), seed=3, brief=True),
+    },
+    "paper": {
+        # Table 5: the two differ only in how long they train.
+        "lstm1": Recipe(_PAPER, replace(_PAPER_SCHEDULE, epochs=3, min_steps=3_750), words=True),
+        "lstm2": Recipe(_PAPER, _PAPER_SCHEDULE, words=True),
+        "cnn": Recipe(replace(_PAPER, encoder="pooling"), _PAPER_SCHEDULE, seed=3, words=True),
+    },
+}
+
+
+# With one text for each MR, and a tenth as many, these need more epochs and more dropout.
+_SMALL_CORPORA = ("tv", "laptop")
+
+
+def members_of(profile: str, corpus: str = "e2e") -> dict[str, Recipe]:
+    """A profile's recipes, as they are used on a corpus."""
+    if profile not in PROFILES:
+        raise unknown("profile", profile, PROFILES)
+    if corpus not in _SMALL_CORPORA:
+        return dict(PROFILES[profile])
+    return {name: _for_a_small_corpus(r, profile) for name, r in PROFILES[profile].items()}
+
+
+def _for_a_small_corpus(recipe: Recipe, profile: str) -> Recipe:
+    sizes, schedule = recipe.sizes, replace(recipe.schedule, epochs=4 * recipe.schedule.epochs)
+    if profile == "compact":
+        sizes, schedule = replace(sizes, dropout=0.3), replace(schedule, learning_rate=3e-3)
+    return replace(recipe, sizes=sizes, schedule=schedule, brief=False)
+
+
+_TOKENS_TO_READ = 2_400_000  # by each member in all its epochs: a few minutes
+_TINY_CORPUS, _LARGE_CORPUS = 25_000, 500_000  # tokens
+_LONGEST = 200  # tokens in a text
+_TINY = Architecture(embedding=64, encoder_cells=64, decoder_cells=128, dropout=0.2)
+
+
+def fitted_members(lengths: Sequence[int]) -> dict[str, Recipe]:
+    """The compact profile for an induced domain, whose texts have these numbers of tokens.
+
+    There are two members, so that two cores train them at once. The epochs follow from the size of
+    the corpus and not from BLEU, which stops rising long before the slot errors stop falling.
+    """
+    tokens = sum(lengths) + len(lengths)
+    schedule = Schedule(
+        epochs=max(1, min(24, round(_TOKENS_TO_READ / tokens))),
+        learning_rate=3e-3,
+        min_count=5 if tokens > _LARGE_CORPUS else 3 if tokens > _TINY_CORPUS else 2,
+        max_tokens=max(80, min(_LONGEST, sorted(lengths)[len(lengths) * 49 // 50])),
+    )
+    sizes = replace(_COMPACT, dropout=0.1 if tokens > _LARGE_CORPUS else 0.3)
+    if tokens <= _TINY_CORPUS:
+        sizes, schedule = _TINY, replace(schedule, batch_tokens=300, learning_rate=6e-3)
+    return {
+        "lstm1": Recipe(sizes, schedule, seed=1),
+        "cnn": Recipe(replace(sizes, encoder="pooling"), schedule, seed=2),
+    }

@@ -1,0 +1,168 @@
+"""`openai:NAME`, against a scripted server and a real one, both on loopback."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+import mr2text
+from mr2text.beyond.pretrained import server
+from mr2text.cli import main
+from mr2text.data import parse_mr
+from mr2text.data.hub import model_folder
+
+pytest.importorskip("openai")
+
+KEY = "sk-very-secret"
+UMBER, RIGHT, WRONG = "name[Umber], town[Alby]", "Umber is in Alby.", "Umber is in Skarn."
+
+
+def says(*texts, reason="stop"):
+    choices = [{"message": {"content": text}, "finish_reason": reason} for text in texts]
+    return 200, {"choices": choices}
+
+
+@pytest.fixture
+def serve(monkeypatch, trusting):
+    """Gives each request the script's next reply, and then the last for ever."""
+    script, requests, over = [], [], threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            requests.append(body | {"path": self.path, "key": self.headers["Authorization"]})
+            status, reply = script.pop(0) if script[1:] else script[0]
+            if status is None:
+                over.wait()
+                return
+            self.send_response(status)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Retry-After-Ms", "1")
+            self.send_header("Location", "/elsewhere")
+            self.end_headers()
+            self.wfile.write(json.dumps(reply).encode())
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
+        threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{running.server_port}/v1")
+        monkeypatch.setenv("OPENAI_API_KEY", KEY)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        yield lambda *replies: script.extend(replies) or requests
+        over.set()
+        running.shutdown()
+
+
+def test_one_request_is_enough_if_a_reply_is_right(serve):
+    requests = serve(says(WRONG, RIGHT))
+    assert mr2text.load("openai:small").generate(UMBER).text == RIGHT
+    [request] = requests
+    assert (request["model"], request["key"]) == ("small", f"Bearer {KEY}")
+    assert request["n"] > 1 and "Alby" in request["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        says(WRONG),
+        says(""),
+        says(None),
+        says(),
+        says(RIGHT[:-1] + " and", reason="length"),
+        (429, {}),
+        (503, {}),
+    ],
+)
+def test_it_asks_again_after_a_passing_trouble(serve, trouble):
+    serve(trouble, trouble, says(RIGHT))
+    assert mr2text.load("openai:small").generate(UMBER).text == RIGHT
+
+
+def test_a_server_that_refuses_n_is_asked_without_it(serve):
+    requests = serve((400, {}), says(RIGHT))
+    assert mr2text.load("openai:small").generate(UMBER).text == RIGHT
+    assert ["n" in request for request in requests] == [True, False]
+
+
+def test_triples_and_several_acts_reach_the_prompt(serve):
+    requests = serve(says(RIGHT))
+    model = mr2text.load("openai:small")
+    assert model.generate("Umber | town | Alby").text == RIGHT
+    model.generate("inform(name[Umber]) & request(town[])", method="paper")
+    assert "Purpose: request" in requests[-1]["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("failure", "message"),
+    [
+        (says(""), "empty replies"),
+        ((429, {}), "rate limit"),
+        ((401, {"error": f"wrong key {KEY[:9]}"}), "refused the key"),
+        ((500, {"error": f"no {KEY} here"}), "answered 500"),
+        ((400, {"error": "too long"}), "too long"),
+        ((404, {"error": "no such model"}), "no such model"),
+        ((307, {}), "redirects"),
+        ((200, "a web page"), "no chat completion"),
+        ((None, None), "did not answer"),
+    ],
+)
+def test_a_failure_has_a_message_and_keeps_finished_lines(
+    serve, failure, message, capsys, monkeypatch
+):
+    if failure[0] is None:
+        monkeypatch.setattr(server, "_SECONDS", 2)
+        monkeypatch.setattr(server, "_RETRIES", 0)
+    requests = serve(says(RIGHT), failure)
+    assert main(["generate", "openai:small", UMBER, "name[Nib], town[Ostby]"]) == 2
+    out, err = capsys.readouterr()
+    assert out == RIGHT + "\n" and message in err and KEY[:9] not in err
+    assert {request["path"] for request in requests} == {"/v1/chat/completions"}
+
+
+@pytest.mark.parametrize("address", [None, "", "localhost:8080", "http://[bad", "http://h:port"])
+def test_nothing_is_sent_without_an_address(address, monkeypatch, capsys):
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("it used the network"))
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+    if address is not None:
+        monkeypatch.setenv("OPENAI_BASE_URL", address)
+    assert main(["generate", "openai:small", UMBER]) == 2
+    assert "set OPENAI_BASE_URL" in capsys.readouterr().err
+
+
+def test_a_real_server_with_a_small_chat_model(monkeypatch, trusting):
+    pytest.importorskip("uvicorn")
+    if not (folder := model_folder("HuggingFaceTB/SmolLM2-135M-Instruct", download=False)):
+        pytest.skip("needs a small chat model: run `make model`")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [Path(sys.executable).with_name("transformers"), "serve", folder]
+    command += ["--host", "127.0.0.1", "--port", str(port)]
+    offline = os.environ | {"HF_HUB_OFFLINE": "1", "OMP_NUM_THREADS": "1"}
+    monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{port}/v1")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setattr(server, "_MOST_TOKENS", 80)
+    with subprocess.Popen(command, env=offline) as running:
+        try:
+            while running.poll() is None and not is_listening(port):
+                time.sleep(0.5)
+            model = mr2text.load(f"openai:{folder}")
+            drafts = list(model.writer([parse_mr(UMBER)], 6)[0])
+            result = model.generate(UMBER)
+        finally:
+            running.kill()
+    assert any("Umber" in each.text for each in drafts)
+    assert "Umber" in result.text and "Alby" in result.text
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
