@@ -6,7 +6,7 @@ import torch
 import mr2text
 from mr2text.data import load_split
 from mr2text.data.download import data_folder
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.neural import Architecture, Schedule
 from mr2text.slug2slug.prepare.pairs import training_pairs
 from mr2text.slug2slug.recipes import Recipe

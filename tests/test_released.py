@@ -81,7 +81,7 @@ assert mr2text.score("sample", texts, meteor=False).bleu > 0.99
 
 
 def test_the_released_subpackages_are_attributes_of_the_package():
-    run_without([], "import mr2text; mr2text.text.tokenise, mr2text.data.MR")
+    run_without([], "import mr2text; mr2text.text.tokenise, mr2text.data.MR, mr2text.judges.Check")
 
 
 def test_a_released_tuned_folder_opens(monkeypatch):

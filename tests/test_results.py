@@ -8,9 +8,10 @@ import pandas as pd
 import pytest
 
 import mr2text
+from mr2text.beyond.biography.audit import audit_biographies
 from mr2text.data import group_by_mr, load_split
 from mr2text.data.files import fingerprint
-from mr2text.evaluation import RnnlgScorer, audit_biographies, compare_with_cleaned, score_items
+from mr2text.evaluation import RnnlgScorer, compare_with_cleaned, score_items
 from mr2text.models.planner_training import lessons
 from mr2text.report import Results
 from mr2text.slug2slug.decoding import Decoding

@@ -1,8 +1,10 @@
-"""The rules that keep the library thin and the notebooks on its public names."""
+"""The rules of the library's rooms, and of the notebooks."""
 
 import ast
 import json
 import re
+import subprocess
+import sys
 from functools import cache
 from graphlib import TopologicalSorter
 from importlib import import_module
@@ -14,12 +16,11 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 LIBRARY = ROOT / "lib" / "mr2text"
-ROOMS = ["data", "text", "prepare", "neural", "judges", "evaluation", "systems", "report"]
+ROOMS = """data english neural seams slug2slug planner evaluation beyond.faithful beyond.induction
+beyond.biography beyond.checking beyond.pretrained models report""".split()
+RELEASED = ["judges", "prepare", "systems", "text"]
+PAGE = (ROOT / "docs" / "development.md").read_text(encoding="utf-8")
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
-
-
-def imports(source):
-    return [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ImportFrom)]
 
 
 def module_of(path):
@@ -61,37 +62,78 @@ USES = {module: {home_of(*pair) for pair in imported_by(module)} for module in F
 @pytest.mark.parametrize(
     "source",
     [
-        "from ..systems import Model",
-        "from mr2text.systems.slug2slug.model import Model",
-        "def f():\n    import mr2text.systems.slug2slug.model",
-        "from ..systems.slug2slug import model",
+        "from ..neural import EncoderDecoder",
+        "from mr2text.neural.network import EncoderDecoder",
+        "def f():\n    import mr2text.neural.network",
+        "from ..neural import network",
     ],
 )
 def test_these_tests_see_every_form_of_import(source):
-    found = [home_of(*pair) for pair in imported(source, "mr2text.text")]
-    assert found == ["mr2text.systems.slug2slug.model"]
+    found = [home_of(*pair) for pair in imported(source, "mr2text.english")]
+    assert found == ["mr2text.neural.network"]
+
+
+def room_of(module):
+    return next((room for room in ROOMS if f"{module}.".startswith(f"mr2text.{room}.")), None)
+
+
+def test_every_module_is_in_a_room_or_the_thin_outside():
+    outside = {module.removeprefix("mr2text.") for module in FILES if not room_of(module)}
+    released = {f"released.{name}" for name in RELEASED}
+    assert outside == {"mr2text", "__main__", "beyond", "cli", "lazy", *released}
+
+
+def test_the_docs_list_the_rooms_in_their_order():
+    table = PAGE.partition("| room | job |")[2].partition("\n\n")[0]
+    assert re.findall(r"^\| `(\S+)` \|", table, re.MULTILINE) == ROOMS
 
 
 @pytest.mark.parametrize("room", ROOMS)
-def test_a_room_imports_only_from_lower_rooms(room):
-    allowed = tuple(f"mr2text.{each}" for each in ROOMS[: ROOMS.index(room) + 1])
-    for module in (module for module in FILES if module.startswith(f"mr2text.{room}")):
-        assert [used for used, _ in imported_by(module) if not used.startswith(allowed)] == []
+def test_a_room_imports_only_from_those_above_it(room):
+    above = ROOMS[: ROOMS.index(room) + 1]
+    wrong = {
+        (module, name)
+        for module in FILES
+        if room_of(module) == room
+        for used, name in imported_by(module)
+        if room_of(used) not in above and used != "mr2text.lazy"
+    }
+    lazy = {("mr2text.evaluation", name) for name in ("audit_biographies", "score")}
+    assert wrong == (lazy if room == "evaluation" else set())
+    assert "Start with" in import_module(f"mr2text.{room}").__doc__
+
+
+def test_evaluation_imports_its_two_names_from_below_only_when_asked():
+    code = "import sys, mr2text.evaluation; print('mr2text.models.scoring' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_subpackage_holds_no_code(name):
+    _, *imports, listed = ast.parse(FILES[f"mr2text.released.{name}"].read_bytes()).body
+    assert all(isinstance(each, ast.ImportFrom) for each in imports)
+    assert ast.unparse(listed).startswith("__all__ = [")
+
+
+def test_nothing_of_ours_imports_a_released_subpackage():
+    old = re.compile(rf"(from|import) mr2text\.({'|'.join(RELEASED)})\b")
+    patterns = "lib/**/*.py", "notebooks/**/*.py", "notebooks/*.ipynb", "tools/**/*.py", "docs/*.md"
+    paths = (path for pattern in patterns for path in ROOT.glob(pattern))
+    assert [path.name for path in paths if old.search(path.read_text(encoding="utf-8"))] == []
 
 
 def test_no_modules_import_each_other():
     assert set(TopologicalSorter(USES).static_order()) == set(FILES)
 
 
-def test_the_core_is_as_the_docs_give_it_and_imports_nothing_from_the_rest():
-    page = (ROOT / "docs" / "development.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| \d+ \| `(\S+)/` \| (.*?) \|", page, re.MULTILINE)
-    core = [f"mr2text/{folder}/{name}" for folder, names in rows for name in names.split(", ")]
-    core = [each.replace("`", "").replace("/", ".") for each in core]
-    assert {"mr2text.data.mr", "mr2text.systems.slug2slug.reranker"} <= set(core)
-    for place, module in enumerate(core):
-        assert USES[module] <= set(core[:place]), module
-    assert sum(len(FILES[module].read_bytes().splitlines()) for module in core) < 3600
+def test_the_papers_files_can_be_read_in_the_order_that_the_docs_give():
+    rows = re.findall(r"^\| \d+ \| `(\S+)/` \| (.*?) \|", PAGE, re.MULTILINE)
+    files = [f"mr2text/{folder}/{name}" for folder, names in rows for name in names.split(", ")]
+    files = [each.replace("`", "").replace("/", ".") for each in files]
+    assert {"mr2text.seams.method", "mr2text.slug2slug.reranker"} <= set(files)
+    for place, module in enumerate(files):
+        used = {each for each in USES[module] if room_of(each) not in ("data", "english")}
+        assert used <= set(files[:place]), module
 
 
 def test_only_loading_asks_for_the_kind_of_a_domain():
@@ -99,20 +141,16 @@ def test_only_loading_asks_for_the_kind_of_a_domain():
     asking = {module for module, path in FILES.items() if asks.search(path.read_text("utf-8"))}
     # The last only refuses an argument that it has no use for.
     assert asking == {
-        "mr2text.text.loading",
-        "mr2text.systems.kinds",
-        "mr2text.evaluation.biographies",
+        "mr2text.models.domains",
+        "mr2text.models.kinds",
+        "mr2text.beyond.biography.audit",
     }
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_notebook_uses_public_names_and_stores_clean_outputs(path):
+def test_a_notebook_stores_clean_outputs(path):
     cells = [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
     for cell in cells:
-        for node in imports("".join(cell["source"])):
-            if node.module.startswith("mr2text"):
-                public = {*import_module(node.module).__all__, *ROOMS}
-                assert {alias.name for alias in node.names} <= public
         tags = cell["metadata"].get("tags", [])
         if "corpus-rows" in tags:
             assert not cell["outputs"], "corpus rows are never committed; use `make refresh`"

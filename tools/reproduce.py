@@ -11,7 +11,7 @@ from joblib import Parallel, cpu_count, delayed
 
 from mr2text.data import InputError, load_split
 from mr2text.data.corpus import CORPUS_DOMAINS
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.models.experiments import runs_of
 from mr2text.models.runs import RUNS_ON_A_GPU, Run, finish_runs, plan_runs
 from mr2text.neural import fit, new_network

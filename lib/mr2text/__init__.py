@@ -12,9 +12,9 @@ from .lazy import on_first_use
 from .models.aligning import align, align_all
 
 if TYPE_CHECKING:
-    from .evaluation import score
     from .models.checking import check, check_all, rerank
     from .models.folder import load
+    from .models.scoring import score
     from .models.training import train
 
 __all__ = [
@@ -40,7 +40,7 @@ _command = on_first_use(
     {
         ".models.checking": "check check_all rerank",
         ".models.folder": "load",
-        ".evaluation": "score",
+        ".models.scoring": "score",
         ".models.training": "train",
     },
 )

@@ -18,7 +18,7 @@ Generate = Callable[[MR], str]
 def learn_order(domain: Domain, examples: list[Example]) -> Counts:
     """Count the order in which the texts first mention their slots. Store no zeros.
 
-    `mr2text.text.align_slots(domain, mr, text).spans` has a text's mentions, from left to right.
+    `mr2text.align(domain, mr, text).spans` has a text's mentions, from left to right.
     Each has a `slot`.
     """
     ...
@@ -44,7 +44,7 @@ def build(domain: Domain, examples: list[Example]) -> Generate:
     """Train a generator on the examples. All its wording must be learnt from them.
 
     The design is yours. One way is to plan, and then cover the plan with sentences from
-    `mr2text.prepare.training_pairs`. Another is a small network, with your loop, search and
+    notebook 5's `training_pairs`. Another is a small network, with your loop, search and
     reranker. On the test split it needs at most 2% slot errors, and a BLEU of at least 0.6.
     """
     ...

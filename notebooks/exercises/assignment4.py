@@ -6,7 +6,7 @@ from typing import Any
 
 from mr2text import score
 from mr2text.data import Example, group_by_mr, load_split, parse_mr
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 
 from .expecting import call, expect, expect_call, expect_text, expect_value
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.slug2slug.delex.placeholders import placeholder
 
 from .expecting import expect_call, expect_value

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mr2text import align
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.slug2slug.domain.schema import Domain
 
 from .expecting import Hint, expect, expect_call

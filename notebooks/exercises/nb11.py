@@ -3,7 +3,7 @@
 from typing import Any
 
 from mr2text import align
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 
 from .expecting import expect, expect_call, expect_text, expect_value
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from mr2text import align
 from mr2text.data import Example, group_by_mr, load_split
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.report import Results, data_hash
 from mr2text.slug2slug.delex.lexicalising import delexicalise_mr
 from mr2text.slug2slug.domain.schema import Domain

@@ -12,8 +12,7 @@ from mr2text.evaluation import SCORER_SETTINGS, shortfalls
 from mr2text.models.experiments import outputs_of, trained_model
 from mr2text.models.slug2slug import Model
 from mr2text.report import Results, compare, data_hash
-from mr2text.seams.candidates import Candidate
-from mr2text.seams.result import Result
+from mr2text.seams import Candidate, Result
 from mr2text.slug2slug.averaging import averaged, averaged_apart
 from mr2text.slug2slug.delex.lexicalising import relexicalise
 from mr2text.slug2slug.prepare.pairs import training_pairs

@@ -17,7 +17,7 @@ from mr2text.evaluation import (
     slot_errors,
     variety,
 )
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.models.experiments import outputs_of
 from mr2text.models.slug2slug import Model
 from mr2text.report import Results

@@ -14,9 +14,10 @@ import pandas as pd
 
 import mr2text
 from mr2text import report
+from mr2text.beyond.biography.audit import audit_biographies
 from mr2text.data import MR, Example, Item, group_by_mr, load_split
-from mr2text.evaluation import SCORER_SETTINGS, audit_biographies, planner_study, score_items
-from mr2text.models.domains import load_domain
+from mr2text.evaluation import SCORER_SETTINGS, planner_study, score_items
+from mr2text.models import load_domain
 from mr2text.models.experiments import outputs_of
 from mr2text.models.planner import PlannerModel
 from mr2text.models.planner_training import lessons

@@ -10,14 +10,13 @@ import pandas as pd
 
 import mr2text
 from mr2text import report
-from mr2text.beyond.faithful.forecasting import with_forecast
 from mr2text.beyond.faithful.guard.rules import objections
 from mr2text.beyond.faithful.pool import by_consensus
 from mr2text.data import MR, Item, data_file, group_by_mr, load_split, read_examples
 from mr2text.evaluation import SCORER_SETTINGS, bleu_gain, score_items, variety
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.models.experiments import outputs_of, trained_model
-from mr2text.models.slug2slug import Model, pools
+from mr2text.models.slug2slug import Model, pools, with_forecast
 from mr2text.report import Results
 from mr2text.slug2slug.decoding import Decoding
 from mr2text.slug2slug.delex.lexicalising import relexicalise

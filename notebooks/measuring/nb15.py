@@ -9,7 +9,7 @@ from mr2text import report
 from mr2text.beyond.induction.induce import induce_domain
 from mr2text.data import MR, Item, Slot, group_by_mr, load_split
 from mr2text.evaluation import SCORER_SETTINGS, compare_with_cleaned, score_items
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.models.experiments import outputs_of
 from mr2text.models.slug2slug import Model
 from mr2text.report import Results

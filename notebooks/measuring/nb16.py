@@ -13,7 +13,7 @@ from mr2text.beyond.checking.check import Check
 from mr2text.beyond.checking.inference import entailment_model
 from mr2text.beyond.induction.induce import induce_domain
 from mr2text.data import MR, Example, data_file, group_by_mr, load_split, parse_mr, read_examples
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.report import Results
 from mr2text.slug2slug.domain.schema import Domain
 

@@ -16,10 +16,9 @@ from mr2text import report
 from mr2text.beyond.induction.induce import induce_domain
 from mr2text.data import MR, Example, InputError, Item, group_by_mr, load_split
 from mr2text.evaluation import SCORER_SETTINGS, quintd_records, score_items
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.report import Results
-from mr2text.seams.candidates import Proposal
-from mr2text.seams.method import Method
+from mr2text.seams import Method, Proposal
 
 BASE = "google/flan-t5-base"
 SIZES = {30: 170, 100: 51, 1000: 5, 5103: 1}  # rows, and the step between them in ViGGO's file

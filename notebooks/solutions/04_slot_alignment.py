@@ -1,7 +1,7 @@
 """Solutions for notebook 4."""
 
 from exercises import check
-from mr2text.models.domains import load_domain, parse_domain
+from mr2text.models import load_domain, parse_domain
 
 # 4.1
 answer = {"priceRange": "wrong", "area": "missing", "eatType": "added"}

@@ -3,7 +3,7 @@
 from exercises import check
 from mr2text.beyond.induction.induce import induce_domain
 from mr2text.data import load_split
-from mr2text.models.domains import parse_domain
+from mr2text.models import parse_domain
 
 # 15.1
 answer = "verbatim"

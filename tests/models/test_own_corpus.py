@@ -9,14 +9,13 @@ import pandas as pd
 import pytest
 
 import mr2text
+from mr2text.beyond.induction.completing import mended
 from mr2text.data import InputError
 from mr2text.models import folder as model_files
-from mr2text.models import runs
-from mr2text.models.domains import parse_domain
+from mr2text.models import parse_domain, runs
 from mr2text.models.own_corpus import read_splits
-from mr2text.seams.candidates import Candidate
-from mr2text.seams.verdict import aligner_judge
-from mr2text.slug2slug.fallback import mended
+from mr2text.seams import Candidate
+from mr2text.slug2slug.aligner.slots import aligner_judge
 
 WALKS = Path(__file__).parents[2] / "notebooks" / "data" / "walks.csv"
 FRAME = pd.read_csv(WALKS, sep=";", skiprows=2).head(100)

@@ -27,12 +27,13 @@ KILLED_AT_EACH_STEP = """
 import itertools, os, shutil, signal, sys
 import torch._dynamo, mr2text
 from mr2text.neural import Architecture, Schedule
-from mr2text.systems import Recipe
+from mr2text.models import load_domain, parse_domain
+from mr2text.slug2slug.recipes import Recipe
 torch.set_num_threads(1)
 corpus, old, out = sys.argv[1:]
 sizes = Architecture(embedding=8, encoder_cells=8, decoder_cells=8, attention=8)
 profile = {"new": Recipe(sizes, Schedule(epochs=1, min_steps=1, min_count=1))}
-domain = mr2text.text.parse_domain(mr2text.text.load_domain("e2e").source + "# new")
+domain = parse_domain(load_domain("e2e").source + "# new")
 for step in itertools.count():
     folder = shutil.copytree(old, f"{out}/{step:02}")
     if not os.fork():

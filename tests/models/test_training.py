@@ -11,8 +11,7 @@ import pytest
 
 import mr2text
 from mr2text.data import InputError, load_split
-from mr2text.models import runs
-from mr2text.models.domains import parse_domain
+from mr2text.models import parse_domain, runs
 
 MR = "name[The Heron], eatType[pub], area[riverside]"
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from mr2text import report
-from mr2text.seams.candidates import Proposal
+from mr2text.seams import Proposal
 
 
 def test_the_playground_follows_its_fields_and_shows_text_as_typed(shipped):

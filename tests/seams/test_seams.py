@@ -10,10 +10,7 @@ import pytest
 
 from mr2text.beyond.faithful.guard.judge import guard_judge
 from mr2text.data import InputError, parse_mr
-from mr2text.seams.alignment import Unsupported
-from mr2text.seams.candidates import Proposal
-from mr2text.seams.method import Method
-from mr2text.seams.verdict import Verdict
+from mr2text.seams import Method, Proposal, Unsupported, Verdict
 
 MR = "name[Umber], eatType[pub], area[riverside]"
 

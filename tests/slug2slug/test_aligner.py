@@ -3,7 +3,7 @@ import random
 import pytest
 
 import mr2text
-from mr2text.models.domains import parse_domain
+from mr2text.models import parse_domain
 
 SHOP = parse_domain("""
 format = 1

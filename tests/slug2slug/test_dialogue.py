@@ -5,7 +5,7 @@ import pytest
 import mr2text
 from mr2text.beyond.faithful.guard.rules import objections
 from mr2text.data import Example, InputError
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.slug2slug.delex.lexicalising import delexicalise_mr, relexicalise
 from mr2text.slug2slug.prepare.impute import impute_slots
 

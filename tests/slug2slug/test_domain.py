@@ -1,7 +1,7 @@
 import pytest
 
 from mr2text.data import InputError
-from mr2text.models.domains import load_domain, parse_domain
+from mr2text.models import load_domain, parse_domain
 from mr2text.slug2slug.domain.settings import expand
 from mr2text.slug2slug.domain.wordnet import expand_with_wordnet
 

@@ -19,7 +19,7 @@ from typing import Any
 import torch
 
 from mr2text.data import MR, group_by_mr, load_split
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.neural import Architecture, EncoderDecoder, Schedule, fit, length_batches, new_network
 from mr2text.neural.hardware import gains_from_bfloat16
 from mr2text.neural.settings import Pair

@@ -17,7 +17,7 @@ from mr2text import InputError
 from mr2text.data import MR
 from mr2text.data.readers.rows import read_rows
 from mr2text.english.words import split_words
-from mr2text.models.domains import load_domain
+from mr2text.models import load_domain
 from mr2text.slug2slug.aligner.slots import align_slots
 from mr2text.slug2slug.domain.schema import Domain
 

@@ -1,4 +1,7 @@
-"""The MR and its notations, users' files, and the named corpora."""
+"""The MR and its notations, users' files, and the named corpora.
+
+Start with `mr`. `notation/` reads one MR, `readers/` a file of them, and `corpus` a split.
+"""
 
 from .corpus import is_downloaded, load_split, read_examples
 from .download import data_file, fetch

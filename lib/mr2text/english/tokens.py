@@ -59,3 +59,6 @@ def in_usual_case(texts: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
     case = usual_case(texts)
     spelt = cache(lambda token: case.get(token.lower(), token.lower()))
     return [tuple(map(spelt, tokens)) for tokens in texts]
+
+
+Tokens = tuple[str, ...]

@@ -64,3 +64,6 @@ def ends_sentence(keys: list[str], index: int) -> bool:
 def _key(word: str) -> str:
     letters = unicodedata.normalize("NFD", word.casefold().replace("’", "'"))
     return re.sub(rf"[{_ACCENTS}]|(?<=\d)\.00$", "", letters) or word
+
+
+Span = tuple[int, int]

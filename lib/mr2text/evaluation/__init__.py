@@ -1,6 +1,11 @@
-"""Metrics. Nothing here imports torch."""
+"""The field's metrics, significance, TrueSkill and the class study. Nothing here imports torch.
 
-from mr2text.beyond.biography.audit import audit_biographies
+Start with `metrics`; `scoring` gathers them for one system.
+"""
+
+from typing import TYPE_CHECKING
+
+from mr2text.lazy import on_first_use
 
 from .agreement import rating_agreement, span_agreement
 from .cleaned import Verdicts, compare_with_cleaned
@@ -10,13 +15,23 @@ from .labelled import quintd_records, quintd_texts, webnlg_texts
 from .planner_study import planner_study
 from .ratings import challenge_ratings
 from .rnnlg import RNNLG_SETTINGS, RnnlgScorer, RnnlgScores
-from .scoring import SCORER_SETTINGS, Scores, score, score_items
+from .scoring import SCORER_SETTINGS, Scores, score_items
 from .significance import bleu_gain, paired_bootstrap
 from .slot_errors import slot_error_rate, slot_errors
 from .study import Study
 from .study_results import study_agreement, study_measures, study_ratings
 from .trueskill import rank_systems, trueskill_update
 from .variety import variety
+
+if TYPE_CHECKING:
+    from mr2text.beyond.biography.audit import audit_biographies
+    from mr2text.models.scoring import score
+
+# These two were released from here, and need rooms further down.
+__getattr__ = on_first_use(
+    __name__,
+    {"mr2text.beyond.biography.audit": "audit_biographies", "mr2text.models.scoring": "score"},
+)
 
 __all__ = [
     "RNNLG_SETTINGS",

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mr2text.seams.alignment import Span
+from mr2text.english.words import Span
 
 from .labelled import Labelled
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from mr2text.data import MR, InputError, data_file, parse_mr
 from mr2text.data.download import data_folder, manifest
 from mr2text.data.errors import unknown
-from mr2text.seams.alignment import Span
+from mr2text.english.words import Span
 
 _QUINTD = "quintd/data/quintd-1"
 _QUINTD_SOURCE = "github.com/kasnerz/quintd at 7ae7232"

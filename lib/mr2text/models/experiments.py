@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mr2text.beyond.faithful.forecasting import with_forecast
 from mr2text.data import MR, Example, load_split
 from mr2text.data.corpus import CORPUS_DOMAINS
 from mr2text.data.files import fingerprint, write_atomically
@@ -21,7 +20,7 @@ from .folder import SHIPPED, member_path, save_model
 from .kinds import parts_for
 from .planner import PlannerModel
 from .runs import train_runs
-from .slug2slug import Model
+from .slug2slug import Model, with_forecast
 from .training import train
 
 # Raise this when a change to search, ranking or the aligner's rules gives other texts.

@@ -11,6 +11,7 @@ from mr2text.data.errors import located
 from mr2text.neural import Architecture, Schedule
 from mr2text.neural.settings import MAX_SOURCE_TOKENS, Pair
 from mr2text.planner.chain import Planner
+from mr2text.planner.realiser import RECIPE
 from mr2text.slug2slug.domain.schema import Domain
 from mr2text.slug2slug.recipes import Recipe
 
@@ -21,9 +22,7 @@ MAX_PAIRS = 100_000  # for each realiser; of a larger corpus, it gets a random s
 _TOKENS_TO_READ = 2_000_000  # by a realiser in all its epochs, which bounds the time
 
 REALISERS = {
-    "paper": Recipe(
-        Architecture(encoder="forward"), Schedule(epochs=12, learning_rate=5e-3, max_tokens=60)
-    ),
+    "paper": RECIPE,
     "faithful": Recipe(
         Architecture(embedding=64, encoder_cells=64, decoder_cells=128),
         Schedule(epochs=20, batch_tokens=400, learning_rate=5e-3, min_count=1, max_tokens=60),

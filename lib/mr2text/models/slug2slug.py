@@ -1,13 +1,15 @@
 """Slug2Slug as a trained model."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from mr2text.beyond.faithful.forecast import Forecast
+from mr2text.beyond.faithful.forecasting import POOL_WIDTH, learnt_forecast
 from mr2text.beyond.faithful.pool import Pool, scored_pools
-from mr2text.data import MR
+from mr2text.data import MR, Example
 from mr2text.data.errors import unknown
 from mr2text.data.notation import MRLike
 from mr2text.neural import EncoderDecoder
@@ -69,3 +71,10 @@ def pools(
     """
     searchers = parts_for(domain).searchers(networks)
     return (pool for pool, _ in scored_pools(Ensemble(domain, networks, decoding), searchers, mrs))
+
+
+def with_forecast(model: Model, examples: Iterable[Example], runs_dir: str | Path) -> Model:
+    """The model, with a forecast of these references for its crowd. One in `runs_dir` is reused."""
+    forecast = learnt_forecast(model.domain, examples, runs_dir)
+    decoding = replace(model.decoding, pool_width=POOL_WIDTH)
+    return replace(model, forecast=forecast, decoding=decoding)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from mr2text.beyond.faithful.forecasting import with_forecast
 from mr2text.beyond.pretrained.lora import Tuning
 from mr2text.data import InputError
 from mr2text.data.errors import note, unknown
@@ -29,7 +28,7 @@ from .planner_training import REALISERS, train_planner
 from .pretrained import DEFAULT_BASE, tune_into
 from .replacing import claimed, keeps_edits, replacement
 from .runs import run_path, train_runs
-from .slug2slug import Model
+from .slug2slug import Model, with_forecast
 from .trial import trial_items, untuned
 
 Profile = str | Mapping[str, Recipe] | Tuning

@@ -1,4 +1,7 @@
-"""The attentional encoder-decoder, its training and its search. It knows tokens, not MRs."""
+"""The attentional encoder-decoder, its training and its search. It knows tokens, not MRs.
+
+Start with `network`, then `training` and `search`.
+"""
 
 from .attention import Attention
 from .batches import length_batches, pad

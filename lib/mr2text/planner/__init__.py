@@ -1,1 +1,4 @@
-"""The sentence planner and the linguistic realiser."""
+"""The second source, as it describes itself: a sentence planner and a linguistic realiser.
+
+Start with `chain`, the planner. `realiser` words its plans, and `writing` joins the two.
+"""

@@ -1,101 +1,48 @@
-"""The two ways from a script to sentences: as the source describes it, and faithfully."""
+"""From a script to sentences, as the source describes it, and from those to whole texts."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import chain
 
-from mr2text.beyond.faithful.consensus import Tokens
 from mr2text.data import Slot
+from mr2text.seams.candidates import Proposal
 
 from .chain import Plan, Planner
+from .realiser import Realiser
 from .script import Script, Sentence
 
-Realise = Callable[[Script, Sequence[Slot], bool], list[Tokens]]  # a plan's templates, best first
 Wordings = list[Sentence]  # one sentence, and other ways to put it
+Edit = Callable[[list[Sentence]], list[Sentence]]
 
-_TRIES = 6  # plans for one sentence, before its first fact is left for later
 
-
-def as_described(script: Script, planner: Planner, realise: Realise) -> list[Wordings]:
+def as_described(script: Script, planner: Planner, realiser: Realiser) -> list[Wordings]:
     """Plan the whole text, and take the realiser's word for each sentence."""
     unused = list(script.values)
     text: list[Wordings] = []
     for names in planner.plan([slot.name for slot in unused], script.subject.name):
-        plan = _take(names, unused, script.subject)
-        templates = realise(script, plan, not text)
+        plan = take(names, unused, script.subject)
+        templates = realiser(script.input(plan, realiser.network, first=not text))
         if found := [Sentence(names, each, script.filled(plan, each), True) for each in templates]:
             text.append(found)
     return text or [[script.plain(None, first=True)]]
 
 
-def faithfully(script: Script, planner: Planner, realise: Realise) -> list[Wordings]:
-    """Cover the facts with plans seen in training, and keep only sentences that pass the check."""
+def proposals(
+    member: str, written: Sequence[list[Wordings]], edits: Sequence[Edit]
+) -> Iterator[Proposal]:
+    """One plan, with each sentence in its best wording, then in its second best, and so on.
 
-    def wordings(plan: Sequence[Slot], first: bool) -> Wordings:
-        names = tuple(slot.name for slot in plan)
-        checked = ((t, script.checked(plan, t, first)) for t in realise(script, plan, first))
-        return [Sentence(names, template, text, True) for template, text in checked if text]
-
-    plans: list[tuple[list[Slot], Wordings]] = []
-    remaining, stranded = list(filter(script.realisable, script.facts)), []
-    while remaining:
-        for names in islice(filter(script.coherent, _seen_plans(planner, remaining)), _TRIES):
-            plan = _take(names, rest := list(remaining), script.subject)
-            if found := wordings(plan, not plans):
-                plans.append((plan, found))
-                remaining = rest
-                break
-        else:
-            stranded.append(remaining.pop(0))
-
-    for fact in list(stranded):  # the realiser may manage a plan that it has never seen
-        for number, plan in _places_for(fact, [plan for plan, _ in plans], planner):
-            coherent = script.coherent(tuple(slot.name for slot in plan))
-            if coherent and (found := wordings(plan, number == 0)):
-                plans[number : number + 1] = [(plan, found)]
-                stranded.remove(fact)
-                break
-
-    if not script.facts and (found := wordings([], True)):
-        return [found]
-    plain = [fact for fact in script.facts if fact in stranded or not script.realisable(fact)]
-    if not plans:
-        opening = plain.pop(0) if plain else None
-        plans.append(([], [script.plain(opening, first=True)]))
-    later = [*plans[1:], *(([fact], [script.plain(fact, first=False)]) for fact in plain)]
-    later.sort(key=lambda each: min(map(script.facts.index, each[0])))
-    return [found for _, found in (plans[0], *later)]
+    `written` has the sentences about each thing that the MR describes, and `edits` finishes them.
+    """
+    for rank in range(max(len(wordings) for each in written for wordings in each)):
+        drafts = [[wordings[rank % len(wordings)] for wordings in each] for each in written]
+        chosen = [each for edit, own in zip(edits, drafts, strict=True) for each in edit(own)]
+        text = " ".join(each.text for each in chosen)
+        tokens = tuple(token for each in chosen for token in each.template)
+        plain = [name for each in chain(*drafts) if not each.realised for name in each.plan]
+        yield Proposal(text, member, tokens, -rank, plain=plain, plan=chosen)
 
 
-def _seen_plans(planner: Planner, facts: list[Slot]) -> list[Plan]:
-    """Those that hold the first fact and nothing but facts: longest first, then commonest."""
-    available = Counter(fact.name for fact in facts)
-    fitting = [
-        plan
-        for plan, count in planner.sentences.items()
-        if facts[0].name in plan
-        and (count > 1 or len(plan) == 1)
-        and all(plan.count(name) <= available[name] for name in plan)
-    ]
-    return sorted(fitting, key=lambda plan: (-len(plan), -planner.sentences[plan]))
-
-
-def _places_for(
-    fact: Slot, plans: list[list[Slot]], planner: Planner
-) -> Iterator[tuple[int, list[Slot]]]:
-    """Each plan with the fact put in, likeliest first, and last the fact by itself."""
-    longer = [
-        (number, [*plan[:place], fact, *plan[place:]])
-        for number, plan in enumerate(plans)
-        for place in range(len(plan) + 1)
-    ]
-    chances = [planner.probability(tuple(slot.name for slot in plan)) for _, plan in longer]
-    best = sorted(range(len(longer)), key=lambda i: -chances[i])[:_TRIES]
-    yield from (longer[i] for i in best if chances[i])
-    yield len(plans), [fact]
-
-
-def _take(names: Plan, slots: list[Slot], subject: Slot) -> list[Slot]:
+def take(names: Plan, slots: list[Slot], subject: Slot) -> list[Slot]:
     """A slot for each name, in turn, removed from `slots`."""
     return [
         subject if name == subject.name else slots.pop([s.name for s in slots].index(name))

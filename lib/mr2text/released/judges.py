@@ -1,4 +1,4 @@
-"""The verdict on a text, and who gives it."""
+"""`mr2text.judges`: the names that were released under it, from their rooms."""
 
 from mr2text.beyond.checking.check import Check
 from mr2text.beyond.checking.entailment import entailment_judge
@@ -7,7 +7,8 @@ from mr2text.beyond.checking.words import words_judge
 from mr2text.beyond.faithful.guard.judge import guard_judge
 from mr2text.beyond.pretrained.judging.examples import examples_judge
 from mr2text.seams.alignment import Unsupported
-from mr2text.seams.verdict import Judge, Verdict, aligner_judge
+from mr2text.seams.verdict import Judge, Verdict
+from mr2text.slug2slug.aligner.slots import aligner_judge
 
 __all__ = [
     "Check",

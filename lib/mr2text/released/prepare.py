@@ -1,4 +1,4 @@
-"""Preparing training data: denoising, splitting, permutation, selection, token pairs."""
+"""`mr2text.prepare`: the names that were released under it, from their rooms."""
 
 from mr2text.beyond.induction.induce import induce_domain
 from mr2text.slug2slug.delex.plain import with_plain_placeholders

@@ -1,8 +1,7 @@
-"""Slug2Slug, the planner and realiser, and pretrained models; training and loading them."""
+"""`mr2text.systems`: the names that were released under it, from their rooms."""
 
 from mr2text.beyond.faithful.consensus import Consensus
 from mr2text.beyond.faithful.forecast import Forecast
-from mr2text.beyond.faithful.forecasting import with_forecast
 from mr2text.beyond.faithful.pool import by_consensus
 from mr2text.beyond.faithful.repair import sentence_by_sentence
 from mr2text.beyond.pretrained.lora import Tuning
@@ -11,7 +10,7 @@ from mr2text.models.experiments import LEADS, SETTINGS, outputs_of, runs_of, shi
 from mr2text.models.folder import load
 from mr2text.models.planner import PlannerModel
 from mr2text.models.planner_training import lessons
-from mr2text.models.slug2slug import Model, pools
+from mr2text.models.slug2slug import Model, pools, with_forecast
 from mr2text.models.training import train
 from mr2text.planner.chain import Planner
 from mr2text.seams.candidates import Candidate, Proposal, Proposer

@@ -1,4 +1,4 @@
-"""Domains, tokens, delexicalisation and the slot aligner."""
+"""`mr2text.text`: the names that were released under it, from their rooms."""
 
 from mr2text.beyond.biography.aggregation import aggregated
 from mr2text.beyond.biography.referring import referring_expressions

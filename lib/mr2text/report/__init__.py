@@ -1,4 +1,7 @@
-"""The results store, tables, figures and rich displays. It needs the notebooks extra."""
+"""The results store, tables, figures and rich displays. It needs the notebooks extra.
+
+Start with `store`, through which every notebook saves and loads its measurements.
+"""
 
 from .beam_tree import draw_beam_tree
 from .comparison import by_profile, compare, formatted_with_gains, noting_unrun, template_scores

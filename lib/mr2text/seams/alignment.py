@@ -4,12 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mr2text.data.mr import MR, Slot
+from mr2text.english.words import Span
 
 from .highlight import marked_html
 
 ERROR_KINDS = ("missing", "wrong", "added", "repeated")
-
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)

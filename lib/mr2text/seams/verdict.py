@@ -1,11 +1,9 @@
-"""What a judge says of a text, and the paper's judge."""
+"""What a judge says of a text."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from mr2text.data.mr import MR
-from mr2text.slug2slug.aligner.slots import align_slots
-from mr2text.slug2slug.domain.schema import Domain
 
 from .alignment import Alignment, Unsupported
 
@@ -38,8 +36,3 @@ class Verdict:
 
 
 Judge = Callable[[MR, str], Verdict]
-
-
-def aligner_judge(domain: Domain) -> Judge:
-    """The slot aligner of §3.3, by itself."""
-    return lambda mr, text: Verdict(align_slots(domain, mr, text))

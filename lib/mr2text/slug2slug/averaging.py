@@ -7,18 +7,18 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from mr2text.data.notation import MRLike
-from mr2text.models.slug2slug import Model
 from mr2text.neural import pad
 from mr2text.neural.search import forbidden_tokens
 from mr2text.neural.vocabulary import END
 from mr2text.seams.candidates import Candidate
 
 from .ensemble import search_all
+from .generator import Generator
 from .inputs import member_input
 from .reranker import rerank
 
 
-def averaged(model: Model, mrs: Iterable[MRLike], width: int) -> list[list[Candidate]]:
+def averaged(model: Generator, mrs: Iterable[MRLike], width: int) -> list[list[Candidate]]:
     """Each MR's beam, reranked. A width of one is the paper's choice of the likeliest word."""
     networks, checked = list(model.networks.values()), [model.check(mr) for mr in mrs]
     inputs = [member_input(model.domain, mr, networks[0]) for mr in checked]
@@ -29,7 +29,7 @@ def averaged(model: Model, mrs: Iterable[MRLike], width: int) -> list[list[Candi
 
 
 @torch.inference_mode()
-def averaged_apart(model: Model, mr: MRLike) -> tuple[str, ...]:
+def averaged_apart(model: Generator, mr: MRLike) -> tuple[str, ...]:
     """As in the authors' repository: each member writes alone, and the scores are averaged after.
 
     A member thus scores each place by its own beginning, not by the words that are chosen.

@@ -8,8 +8,8 @@ from mr2text.data import MR
 from mr2text.neural import Hypothesis
 from mr2text.seams.alignment import Alignment
 from mr2text.seams.candidates import Candidate, Proposal, judged
-from mr2text.seams.verdict import aligner_judge
 
+from .aligner.slots import aligner_judge
 from .delex.lexicalising import relexicalise
 from .domain.schema import Domain
 

@@ -6,7 +6,7 @@ import mr2text
 from mr2text.beyond.biography.record import record_of
 from mr2text.beyond.faithful.guard.rules import objections
 from mr2text.data import Example, InputError
-from mr2text.models.domains import load_domain, parse_domain
+from mr2text.models import load_domain, parse_domain
 from mr2text.models.planner_training import lessons
 
 PEOPLE = load_domain("wikiperson")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import mr2text
-from mr2text.evaluation import audit_biographies
+from mr2text.beyond.biography.audit import audit_biographies
 
 LONG_LIFE = {
     "date of death": "1988-04-01",

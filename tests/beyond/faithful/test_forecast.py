@@ -7,10 +7,10 @@ import mr2text
 from mr2text.beyond.faithful import forecast, forecasting
 from mr2text.beyond.faithful.consensus import Consensus
 from mr2text.beyond.faithful.forecast import Forecast
-from mr2text.beyond.faithful.forecasting import with_forecast
 from mr2text.data import Example, InputError, load_split, parse_mr
 from mr2text.models import kinds
 from mr2text.models.folder import FORECAST_FILE, SHIPPED
+from mr2text.models.slug2slug import with_forecast
 from mr2text.slug2slug.delex.lexicalising import delexicalise_mr
 
 # People call a pub "a pub" and a restaurant "one restaurant", whatever else the MR holds.

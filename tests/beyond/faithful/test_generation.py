@@ -10,8 +10,8 @@ from mr2text.beyond.faithful.consensus import Consensus, oddities
 from mr2text.beyond.faithful.guard.rules import objections
 from mr2text.beyond.faithful.repair import REPAIR
 from mr2text.data import InputError
-from mr2text.models.domains import parse_domain
-from mr2text.seams.candidates import Proposal
+from mr2text.models import parse_domain
+from mr2text.seams import Proposal
 from mr2text.slug2slug import ensemble
 
 NAMES = ["Zoë's", "Cheap", "Riverside", "the pub", "No. 9", "<b>x</b> $a_b$", "A", "Not Italian"]

@@ -13,7 +13,7 @@ from mr2text.beyond.pretrained.model import PretrainedModel
 from mr2text.beyond.pretrained.multiply import multiplied
 from mr2text.beyond.pretrained.pieces import _whole_clauses
 from mr2text.data import Example, parse_mr, read_examples
-from mr2text.seams.candidates import Proposal
+from mr2text.seams import Proposal
 
 MOSS = "name[Moss], species[rabbit], colour[grey], vaccinated[no], fee[£30]"
 RIGHT = "Moss is a grey rabbit. Moss is not vaccinated. The fee is £30."

@@ -5,8 +5,9 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from mr2text.english.grammar import PREPOSITIONS
+from mr2text.english.tokens import Tokens
 
-from .domain import BIRTH, PeopleDomain, Tokens, is_placeholder, placeholder_of
+from .domain import BIRTH, PeopleDomain, is_placeholder, placeholder_of
 from .ordering import place_in_life
 from .record import Record
 from .referring import short_name

@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from mr2text.english.grammar import PREPOSITIONS
+from mr2text.english.tokens import Tokens
 from mr2text.english.words import phrase_of
 
-from .domain import PeopleDomain, Relation, Tokens, is_placeholder, placeholder_of, rewritten
+from .domain import PeopleDomain, Relation, is_placeholder, placeholder_of, rewritten
 
 _MAX_MODIFIERS = 5  # between "is a" and the role: "retired Swiss professional"
 _ENDS_MODIFIERS = {*PREPOSITIONS, "who", "member", ".", "(", ")"}

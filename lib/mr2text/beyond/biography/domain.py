@@ -8,6 +8,7 @@ from typing import Literal
 from mr2text.data.errors import InputError, unknown
 from mr2text.data.mr import DEFAULT_ACT, MR, Slot, name_key
 from mr2text.data.notation import MRLike, parse_mr
+from mr2text.english.tokens import Tokens
 from mr2text.english.words import Phrase, phrase_of
 from mr2text.slug2slug.domain.schema import Domain
 
@@ -15,7 +16,6 @@ Kind = Literal[
     "name", "gender", "surname", "silent", "role", "nationality", "date", "place",
     "person", "family", "body", "team", "award", "noun", "verbatim",
 ]  # fmt: skip
-Tokens = tuple[str, ...]
 Rewrites = Mapping[Tokens, Tokens]
 
 WORDLESS = ("name", "gender", "surname", "silent")  # the kinds that no sentence is planned for

@@ -4,11 +4,12 @@ from typing import Any, get_args
 
 from mr2text.data.errors import InputError, located, unknown
 from mr2text.data.mr import DEFAULT_ACT
+from mr2text.english.tokens import Tokens
 from mr2text.english.words import phrase_of
 from mr2text.slug2slug.domain.schema import Act, SlotType
 from mr2text.slug2slug.domain.settings import check_keys, expand, phrases, strings, texts, typed
 
-from .domain import Kind, PeopleDomain, Pronoun, Relation, Tokens
+from .domain import Kind, PeopleDomain, Pronoun, Relation
 
 BIOGRAPHY = "biography"  # the file's `kind`
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 
-from mr2text.beyond.faithful.consensus import Tokens
 from mr2text.data import MR, Slot
 from mr2text.english.grammar import starts_with_vowel
-from mr2text.english.tokens import detokenise
+from mr2text.english.tokens import Tokens, detokenise
 from mr2text.english.words import STOPS, holds, phrase_of
 from mr2text.neural import EncoderDecoder
 from mr2text.planner.chain import END, Plan
@@ -48,12 +47,12 @@ class PersonScript:
                 plan = tuple(self._slots[token] for token in clause[1:] if is_placeholder(token))
                 yield Clause(plan, _source(plan), clause)
 
-    def input(
-        self, plan: Sequence[Slot], network: EncoderDecoder, *, first: bool, faithful: bool
-    ) -> Input:
+    def input(self, plan: Sequence[Slot], network: EncoderDecoder, *, first: bool) -> Input:
         source = _source([slot.name for slot in plan])
         placeholders = set(filter(is_placeholder, network.target.words))
         return Input(source, frozenset(placeholders - {*source, placeholder_of(self.subject.name)}))
+
+    licensed_input = input
 
     def filled(self, plan: Sequence[Slot], template: Tokens) -> str:
         values = {

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from mr2text.english.dates import date_parts, in_words, is_whole_date
 from mr2text.english.grammar import PREPOSITIONS, is_plural, starts_with_vowel
-from mr2text.english.tokens import detokenise
+from mr2text.english.tokens import Tokens, detokenise
 from mr2text.english.words import holds, phrase_of
 
 from .articles import noun_phrase
-from .domain import DEAD, SEVERAL, PeopleDomain, Relation, Tokens, placeholder_of, rewritten
+from .domain import DEAD, SEVERAL, PeopleDomain, Relation, placeholder_of, rewritten
 from .record import Record, without_tail
 
 

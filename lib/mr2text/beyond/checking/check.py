@@ -7,7 +7,8 @@ from statistics import fmean
 from typing import Any
 
 from mr2text.data.mr import MR
-from mr2text.seams.alignment import Span, Unsupported
+from mr2text.english.words import Span
+from mr2text.seams.alignment import Unsupported
 from mr2text.seams.highlight import marked_html
 from mr2text.seams.verdict import Verdict
 

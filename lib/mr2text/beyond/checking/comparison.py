@@ -9,8 +9,8 @@ from itertools import takewhile
 
 from mr2text.english.numbers import roundings
 from mr2text.english.terms import PERSONAL, Term, terms_of
-from mr2text.english.words import spaced
-from mr2text.seams.alignment import Alignment, Span
+from mr2text.english.words import Span, spaced
+from mr2text.seams.alignment import Alignment
 
 from .facts import Fact, facts_of, without_aside
 

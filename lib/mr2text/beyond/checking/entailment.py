@@ -9,8 +9,7 @@ from itertools import islice
 from statistics import fmean
 
 from mr2text.data.mr import MR
-from mr2text.english.words import spaced
-from mr2text.seams.alignment import Span
+from mr2text.english.words import Span, spaced
 from mr2text.slug2slug.domain.schema import Domain
 
 from .check import Check, Checker, Fault

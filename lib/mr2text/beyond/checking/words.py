@@ -8,7 +8,8 @@ from statistics import fmean
 from mr2text.data.mr import MR
 from mr2text.english.grammar import FUNCTION_WORDS
 from mr2text.english.terms import Term
-from mr2text.seams.alignment import Alignment, Span
+from mr2text.english.words import Span
+from mr2text.seams.alignment import Alignment
 from mr2text.seams.verdict import Verdict
 from mr2text.slug2slug.aligner.slots import align_slots
 from mr2text.slug2slug.domain.schema import Domain

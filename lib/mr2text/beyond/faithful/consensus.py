@@ -8,7 +8,8 @@ from itertools import chain, repeat
 from operator import add
 from statistics import fmean
 
-Tokens = tuple[str, ...]
+from mr2text.english.tokens import Tokens
+
 _LONGEST = 4
 _AGAIN = "+"  # marks an n-gram once for each time that its text has had it before
 

@@ -12,9 +12,10 @@ from torch import Tensor, nn
 
 from mr2text.data import InputError
 from mr2text.data.files import fingerprint
+from mr2text.english.tokens import Tokens
 from mr2text.slug2slug.delex.placeholders import placeholder_slot
 
-from .consensus import Consensus, Tokens
+from .consensus import Consensus
 
 FORMAT_VERSION = 1
 _HIDDEN, _DROPOUT = 128, 0.3

@@ -4,7 +4,6 @@ import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -12,35 +11,32 @@ import torch
 
 from mr2text.data import Example
 from mr2text.data.files import fingerprint, write_atomically
-from mr2text.models.slug2slug import Model
+from mr2text.english.tokens import Tokens
 from mr2text.slug2slug.delex.lexicalising import delexicalise, delexicalise_mr
+from mr2text.slug2slug.domain.schema import Domain
 from mr2text.slug2slug.prepare.pairs import check_examples
 
-from .consensus import Tokens, ngrams_by_order
+from .consensus import ngrams_by_order
 from .forecast import Forecast, features_of, folded
 
 # Raise this when a change gives other weights for the same texts.
 _VERSION = 1
 _EPOCHS, _BATCH, _RATE = 15, 64, 0.02
 _WEIGHT_DECAY = 0.4  # more than suits the loss: the choice of a text seeks out any overestimate
-_POOL_WIDTH = 6  # a crowd with no sampling noise can tell more candidates apart
+POOL_WIDTH = 6  # a crowd with no sampling noise can tell more candidates apart
 _RAREST = 0.0042  # an n-gram of a smaller share of the MRs is taken never to occur
 
 
-def with_forecast(model: Model, examples: Iterable[Example], runs_dir: str | Path) -> Model:
-    """The model, with a forecast of these references for its crowd. One in `runs_dir` is reused.
-
-    The references are taken as people wrote them, with nothing denoised, split or selected.
-    """
-    domain, texts = model.domain, defaultdict(list)
+def learnt_forecast(domain: Domain, examples: Iterable[Example], runs_dir: str | Path) -> Forecast:
+    """The references are taken as people wrote them, with nothing denoised, split or selected."""
+    texts = defaultdict(list)
     for each in check_examples(domain, examples):
         source = tuple(delexicalise_mr(domain, each.mr))
         texts[source].append(folded(delexicalise(domain, each.mr, each.text)))
     key = fingerprint(json.dumps([_VERSION, *texts.items()]))
     if not (path := Path(runs_dir) / f"{key}.forecast").exists():
         write_atomically(path, _fitted(texts).to_bytes())
-    decoding = replace(model.decoding, pool_width=_POOL_WIDTH)
-    return replace(model, forecast=Forecast.load(path), decoding=decoding)
+    return Forecast.load(path)
 
 
 def _fitted(texts: Mapping[Tokens, Sequence[Tokens]]) -> Forecast:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from zlib import crc32
 
 from mr2text.data import MR
+from mr2text.english.tokens import Tokens
 from mr2text.neural import EncoderDecoder
 from mr2text.neural.sampling import sample_all
 from mr2text.slug2slug.ensemble import Ensemble, Scorer, search_all
 from mr2text.slug2slug.inputs import member_input
 
-from .consensus import Consensus, Tokens, oddities
+from .consensus import Consensus, oddities
 from .constraints import insistent_input, licensed_input
 
 AVERAGE = "average"  # stands where a candidate names its member

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from mr2text.data import MR, Slot
+from mr2text.english.tokens import Tokens
 from mr2text.neural import EncoderDecoder
 from mr2text.slug2slug.decoding import Decoding
 from mr2text.slug2slug.delex.lexicalising import relexicalise
@@ -11,7 +12,6 @@ from mr2text.slug2slug.ensemble import Ensemble, search_all
 from mr2text.slug2slug.inputs import Input, member_input
 from mr2text.slug2slug.prepare.split import POSITION
 
-from .consensus import Tokens
 from .constraints import licensed_input
 from .guard.judge import guard_judge
 from .pool import Draft

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mr2text.english.words import Phrase
-from mr2text.models.domains import FORMAT_VERSION
+from mr2text.slug2slug.domain.file import FORMAT_VERSION
 
 Settings = dict[str, Any]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mr2text.data import Example, InputError
 from mr2text.data.errors import located
-from mr2text.models.domains import parse_domain
+from mr2text.slug2slug.domain.file import slot_domain, table_of
 from mr2text.slug2slug.domain.schema import Domain
 from mr2text.slug2slug.prepare.pairs import check_examples
 
@@ -13,6 +13,7 @@ from .dialogue import learn_acts, learn_markers
 from .draft import Draft
 from .evidence import Evidence
 from .inventory import take_inventory
+from .reading import with_induced_reading
 from .review import review
 from .wording import add_synonyms, learn_wording
 
@@ -55,4 +56,4 @@ def induce_domain(
 
 
 def _domain(draft: Draft) -> Domain:
-    return parse_domain(draft.to_toml())
+    return with_induced_reading(slot_domain(table_of(text := draft.to_toml()), text))

@@ -1,1 +1,4 @@
-"""Pretrained language models as proposers: tuned, prompted, or behind a server."""
+"""Pretrained language models as proposers: tuned, prompted, or behind a server.
+
+Start with `model`. `lora` tunes, `writers` and `server` write drafts, and `judging/` judges them.
+"""

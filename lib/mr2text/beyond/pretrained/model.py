@@ -12,8 +12,8 @@ from mr2text.data.mr import DEFAULT_ACT, name_key
 from mr2text.data.notation import MRLike, parse_mr
 from mr2text.seams.candidates import Candidate, Proposal, Proposer
 from mr2text.seams.method import Choice, Method, right_ones
+from mr2text.seams.system import System
 from mr2text.seams.verdict import Judge
-from mr2text.slug2slug.generator import System
 
 from .choice import by_agreement
 from .judging.habits import Habits

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 
 from mr2text.data.mr import MR
-from mr2text.english.words import STOPS, ends_sentence, split_words
-from mr2text.seams.alignment import Mention, Span
+from mr2text.english.words import STOPS, Span, ends_sentence, split_words
+from mr2text.seams.alignment import Mention
 
 from ..domain.schema import NO, YES, Domain
 from .copies import claim_copies

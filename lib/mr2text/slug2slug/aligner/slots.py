@@ -5,6 +5,7 @@ from itertools import filterfalse, pairwise
 
 from mr2text.data.mr import MR, Slot
 from mr2text.seams.alignment import ERROR_KINDS, Alignment, Mention
+from mr2text.seams.verdict import Judge, Verdict
 
 from ..domain.schema import ASKED, Domain, SlotType
 from .mentions import find_mentions
@@ -116,3 +117,8 @@ def owners_in_text(domain: Domain, mentions: Sequence[Mention]) -> dict[Mention,
             owners[mention] = owner
         last = mention
     return owners
+
+
+def aligner_judge(domain: Domain) -> Judge:
+    """The slot aligner of §3.3, by itself."""
+    return lambda mr, text: Verdict(align_slots(domain, mr, text))

@@ -1,6 +1,8 @@
 """Reading a domain from the table of its TOML file."""
 
 import re
+import tomllib
+from pathlib import Path
 from typing import Any, get_args
 
 from mr2text.data.errors import InputError, located, unknown
@@ -21,6 +23,8 @@ from .schema import (
 )
 from .settings import check_keys, phrases, strings, texts, typed
 
+FORMAT_VERSION = 1
+SHIPPED_DOMAINS = Path(__file__).parents[1] / "domains"
 _FEATURES = ("vowel", "cuisine", "plural")
 _CASES = ("", "sentence", "lower")
 _FIELDS = ("facts", "plural facts", "options", "labels")
@@ -45,6 +49,19 @@ _ACT_KEYS = typed(
     lists="cues companions needs sentences",
 )
 _MARKER_KEYS = typed(lists="before just_before after companions")
+
+
+def table_of(text: str) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"not valid TOML: {error}") from None
+    if table.get("format") != FORMAT_VERSION:
+        raise InputError(
+            f"this mr2text reads domain files that say format = {FORMAT_VERSION}; "
+            f"this one says {table.get('format', 'nothing')}"
+        )
+    return table
 
 
 def slot_domain(table: dict[str, Any], text: str) -> Domain:

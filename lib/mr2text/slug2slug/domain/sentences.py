@@ -6,14 +6,12 @@ from itertools import groupby
 
 from mr2text.data.mr import MR, Slot
 from mr2text.english.grammar import PLURAL_VERBS, is_plural
-from mr2text.english.tokens import tokenise
+from mr2text.english.tokens import Tokens, tokenise
 from mr2text.english.words import spaced
 
 from ..aligner.negation import is_negator
 from ..delex.placeholders import placeholder
 from .schema import ASKED, DONTCARE, NO, YES, Domain
-
-Tokens = tuple[str, ...]
 
 
 def domain_sentences(domain: Domain, mr: MR) -> Iterator[Tokens]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mr2text.beyond.checking.facts import Fact, facts_of, without_aside
 from mr2text.data.mr import MR
 from mr2text.english.numbers import spelt_out
-from mr2text.seams.alignment import Span
+from mr2text.english.words import Span
 
 SUBJECT = ""  # stands for the slot of a triple's subject
 
