@@ -37,7 +37,10 @@ def test_quintd_gives_the_known_scores_of_two_baselines(monkeypatch):
     if not (data_folder() / "quintd").is_dir():
         pytest.skip("needs a clone of Quintd in the data folder; see docs/checking.md")
     # The figures are from a separate script, which also split after initials.
-    monkeypatch.setattr(agreement, "_SENTENCE_END", re.compile(r"(?<=[.!?])\s+(?=[A-Z])"))
+    sentence = re.compile(r"\S.*?(?:(?<=[.!?])(?=\s+[A-Z])|$)", re.DOTALL)
+    monkeypatch.setattr(
+        agreement, "sentences_of", lambda text: (m.span() for m in sentence.finditer(text))
+    )
     texts = quintd_texts("reporting")
     gpt4 = span_agreement(texts, [each.labels["gpt-4"] for each in texts])
     everything = span_agreement(texts, [[(0, len(each.text))] for each in texts])

@@ -1,4 +1,4 @@
-"""The little English grammar that placeholders need: "a" or "an", singular or plural."""
+"""A little grammar: small words, "a" or "an", singular or plural."""
 
 import re
 import unicodedata
@@ -33,3 +33,14 @@ def starts_with_vowel(words: str) -> bool:
 def is_plural(words: str) -> bool:
     """Whether the last word looks plural: "3D glasses" and "noodles", not "Swiss" or "hummus"."""
     return bool(re.search(r"[^\Wsui]s$", words.lower()))
+
+
+def article_for(words: str, written: str = "a") -> str:
+    """ "A" or "an" before `words`, in the letter case of the article as it was `written`."""
+    return written[0] + "n" * starts_with_vowel(words)
+
+
+def with_article_for(words: str, before: str) -> str:
+    """The text `before`, with any "a" or "an" at its end made to fit. A grade "A" is none."""
+    article = r"(?:(?:^|(?<=[.!?] ))A|\ba)n?(?= $)"
+    return re.sub(article, lambda found: article_for(words, found[0]), before)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from .grammar import FUNCTION_WORDS
+from .negation import is_negator
 from .numbers import NUMBER, numbers_in
 from .words import phrase_of
 
@@ -16,8 +17,6 @@ Kind = Literal["number", "name", "word", "plain", "negator", "sign"]
 _ENGLISH = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _ENDINGS = _ENGLISH["endings"].split()
 GRADES = {grade: words.split() for grade, words in _ENGLISH["grades"].items()}
-_NEGATORS = {"no", "not", "non", "never", "without", "none", "neither", "nor", "cannot", "nowhere"}
-_NEGATORS |= {"lack", "lacks", "lacking"}
 PERSONAL = {"he", "his", "she", "her"}  # they state a gender
 _TERM = re.compile(
     rf"""(?P<number>{NUMBER})
@@ -71,7 +70,7 @@ def _read(written: str, opening: bool) -> tuple[Kind, frozenset[str], str]:
     named = (written[0].isupper() and not opening) or (written.isupper() and len(word) > 1)
     if written[0].isupper() and word in _MONTH_KEYS:
         return "name" if named else "word", keys | {_MONTH_KEYS[word]}, word
-    if word in _NEGATORS or word.endswith("n't"):
+    if is_negator(word):
         return "negator", frozenset([word]), word
     if word in FUNCTION_WORDS or word == "'s":
         return "plain", keys if word in PERSONAL else frozenset([word]), word

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ _WORD = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 STOPS = (".", "!", "?")
-_ABBREVIATIONS = {"st", "mr", "mrs", "dr", "approx", "vs"}
 
 Phrase = tuple[str, ...]
 
@@ -39,25 +37,6 @@ def phrase_of(text: str) -> Phrase:
 def spaced(name: str) -> str:
     """A slot's name as words: `priceRange` and `price_range` are "price range"."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|[_?]", " ", name).lower().strip() or name
-
-
-def holds(words: Sequence[str], phrases: Iterable[Phrase]) -> bool:
-    """Whether any of the phrases occurs in the words."""
-    return any(occurring(phrases, words))
-
-
-def occurring(phrases: Iterable[Phrase], words: Sequence[str]) -> Iterator[Phrase]:
-    text, present = f" {' '.join(words)} ", set(words)
-    return (
-        phrase for phrase in filter(present.issuperset, phrases) if f" {' '.join(phrase)} " in text
-    )
-
-
-def ends_sentence(keys: list[str], index: int) -> bool:
-    """Whether the word at `index` is the last stop, question mark or exclamation mark of a run."""
-    if keys[index] not in STOPS or (index and keys[index - 1] in _ABBREVIATIONS):
-        return False
-    return index + 1 == len(keys) or keys[index + 1] not in (*STOPS, ",")
 
 
 @lru_cache(maxsize=65536)

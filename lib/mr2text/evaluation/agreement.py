@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from mr2text.english.sentences import sentences_of
 from mr2text.english.words import Span
 
 from .labelled import Labelled
 
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<=[.!?])\s+(?=[A-Z])")
 _RESAMPLES = 2000
 
 Table = NDArray[np.float64]
@@ -20,9 +20,7 @@ def span_agreement(texts: Sequence[Labelled], marks: Sequence[Iterable[Span]]) -
     """Marks against those of people. A sentence or a word is marked if a span overlaps it."""
     sentences, words = [], []
     for each, spans in zip(texts, map(list, marks), strict=True):
-        cuts = [0, *(at for gap in _SENTENCE_END.finditer(each.text) for at in gap.span())]
-        units = zip(cuts[::2], [*cuts[1::2], len(each.text)], strict=True)
-        sentences.append(_counts(units, spans, each.labels["human"]))
+        sentences.append(_counts(sentences_of(each.text), spans, each.labels["human"]))
         units_of_words = (word.span() for word in re.finditer(r"\S+", each.text))
         words.append(_counts(units_of_words, spans, each.labels["human"]))
     scores = {}

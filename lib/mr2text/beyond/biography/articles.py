@@ -2,8 +2,9 @@
 
 import re
 
-from mr2text.english.grammar import starts_with_vowel
-from mr2text.english.words import holds, phrase_of
+from mr2text.english.finding import holds
+from mr2text.english.grammar import article_for
+from mr2text.english.words import phrase_of
 
 from .domain import PeopleDomain, Relation
 
@@ -22,7 +23,7 @@ def noun_phrase(domain: PeopleDomain, relation: Relation, value: str) -> str:
         value = value if proper else value[0].lower() + value[1:]
         if words[-1:] in relation.counted and words[:1] not in (("a",), ("an",), ("the",)):
             named = proper and value[0].isdigit()  # the 1958 Lune air crash
-            return f"{'the' if named else 'an' if starts_with_vowel(value) else 'a'} {value}"
+            return f"{'the' if named else article_for(value)} {value}"
         return (
             f"the {value}"
             if relation.kind == "noun" and _head_is_definite(domain, value)

@@ -9,8 +9,10 @@ from itertools import permutations
 from typing import NamedTuple
 
 from mr2text.data.mr import MR, Slot
+from mr2text.english.finding import holds
 from mr2text.english.grammar import PREPOSITIONS
-from mr2text.english.words import STOPS, Phrase, holds, phrase_of, split_words
+from mr2text.english.sentences import sentences_of
+from mr2text.english.words import STOPS, Phrase, Words, phrase_of, split_words
 from mr2text.seams.alignment import Alignment, Mention
 from mr2text.slug2slug.aligner.gazetteer import CLAIMED
 
@@ -55,14 +57,7 @@ def read_biography(domain: PeopleDomain, mr: MR, text: str) -> Reading:
     keys = list(words.keys)  # with the record's own words blanked out: they prove nothing
     for start, end, _ in found:
         keys[start:end] = [CLAIMED] * (end - start)
-    stops = [i for i, key in enumerate(keys) if key in STOPS]
-    # "Lune F.C." ends a sentence with its own stop.
-    stops += [
-        end - 1
-        for _, end, _ in found
-        if words.keys[end - 1] == "." and re.match(r" [A-Z]|$", text[words.spans[end - 1][1] :])
-    ]
-    stops.sort()
+    stops = _stops(text, words, found)
     events, lives = events_before(keys, set(stops)), _lives(text)
 
     spans: list[Mention] = []
@@ -98,7 +93,6 @@ def read_biography(domain: PeopleDomain, mr: MR, text: str) -> Reading:
         if slot not in support
     ]
     loose = _without_labels(record, keys)
-    ends = [*stops, len(keys) - 1] if keys[-1:] and len(keys) - 1 not in stops else stops
     alignment = Alignment(
         mr,
         text,
@@ -111,12 +105,19 @@ def read_biography(domain: PeopleDomain, mr: MR, text: str) -> Reading:
         spans=spans,
         sentences=[
             (words.spans[before + 1][0], words.spans[end][1])
-            for before, end in zip([-1, *ends], ends, strict=False)
+            for before, end in zip([-1, *stops], stops, strict=False)
         ],
         support=support,
     )
     stated = sum(slot in support for slot in needed)
     return Reading(alignment, list(_objections(domain, record, loose)), len(needed), stated)
+
+
+def _stops(text: str, words: Words, found: list[Found]) -> list[int]:
+    """The last word of each sentence. A stop inside a value ends none."""
+    inside = {place for start, end, _ in found for place in range(start, end - 1)}
+    lasts = (bisect_left(words.spans, (end,)) - 1 for _, end in sentences_of(text))
+    return sorted({place for place in lasts if place >= 0} - inside)
 
 
 def _fits(

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mr2text.data.mr import MR
-from mr2text.english.words import holds, phrase_of
+from mr2text.english.finding import holds
+from mr2text.english.words import phrase_of
 
 from .domain import BIRTH, PeopleDomain, Relation
 from .record import Record, is_part_of, record_of

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from mr2text.data.mr import MR
 from mr2text.english.dates import date_parts
-from mr2text.english.words import Phrase, holds, phrase_of
+from mr2text.english.finding import holds
+from mr2text.english.words import Phrase, phrase_of
 
 from .domain import BIRTH, WORDLESS, PeopleDomain, Relation
 

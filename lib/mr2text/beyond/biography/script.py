@@ -1,13 +1,14 @@
 """The script for a person's record."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from mr2text.data import MR, Slot
-from mr2text.english.grammar import starts_with_vowel
+from mr2text.english.finding import holds
+from mr2text.english.grammar import article_for
+from mr2text.english.sentences import sentences_of
 from mr2text.english.tokens import Tokens, detokenise
-from mr2text.english.words import STOPS, holds, phrase_of
+from mr2text.english.words import STOPS, phrase_of
 from mr2text.neural import EncoderDecoder
 from mr2text.planner.chain import END, Plan
 from mr2text.planner.script import Clause, Sentence
@@ -63,7 +64,7 @@ class PersonScript:
         words = [next(values[token]) if token in values else token for token in template]
         for place, following in enumerate(words[1:]):
             if template[place] in ("a", "an"):
-                words[place] = "an" if starts_with_vowel(following) else "a"
+                words[place] = article_for(following)
         fixed = [place for place, token in enumerate(template) if token in values]
         text = detokenise([*words, *["."] * (template[-1] not in STOPS)], fixed)
         return text if 0 in fixed else text[0].upper() + text[1:]
@@ -120,7 +121,7 @@ def _source(plan: Sequence[str]) -> Tokens:
 
 
 def _lines(reference: str) -> list[str]:
-    """WikiPerson's sentences come one a line. In a table, a stop before a capital ends one."""
+    """WikiPerson's sentences come one a line."""
     if "\n" in reference:
         return reference.split("\n")
-    return re.split(r"(?<=[a-z\d) ][.!?])(?<!St\.) (?=[A-Z])", reference)
+    return [reference[start:end] for start, end in sentences_of(reference)]

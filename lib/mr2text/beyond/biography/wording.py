@@ -1,12 +1,13 @@
 """From a sentence with placeholders to English: tense, values, lists and punctuation."""
 
-import re
 from collections.abc import Sequence
 
 from mr2text.english.dates import date_parts, in_words, is_whole_date
-from mr2text.english.grammar import PREPOSITIONS, is_plural, starts_with_vowel
+from mr2text.english.finding import holds
+from mr2text.english.grammar import article_for
+from mr2text.english.plain import VALUE, saying
 from mr2text.english.tokens import Tokens, detokenise
-from mr2text.english.words import holds, phrase_of
+from mr2text.english.words import phrase_of
 
 from .articles import noun_phrase
 from .domain import DEAD, SEVERAL, PeopleDomain, Relation, placeholder_of, rewritten
@@ -56,16 +57,12 @@ def plain_template(domain: PeopleDomain, record: Record, slot: str) -> Tokens:
         return subject, *before.split(), value, *after.split(), "."
     if relation.leads:
         return subject, *relation.leads[0], placeholder_of(slot), "."
-    words = phrase_of(label)
-    if not words or words[-1] in PREPOSITIONS or re.fullmatch(r"is|has|was|\w{2,}ed", words[0]):
+    noun, predicate = saying(slot, values[0])
+    if not (noun or predicate.startswith(f"has {VALUE}")) or (values[1:] and predicate[:2] == "is"):
+        # A verb would need a tense, and "is" has room for one value.
         return subject, "'s", "record", "lists", value, "under", f'"{label}"', "."
-    if label[1:].islower() and label.isascii():
-        label = label.lower()
-    if is_plural(label) and not PREPOSITIONS.intersection(words):
-        return subject, "'s", label, "include", value, "."
-    if len(values) > 1:
-        return subject, "'s", "record", "lists", value, "under", f'"{label}"', "."
-    return subject, "'s", label, "is", value, "."
+    words = [value if word == VALUE else word for word in predicate.split()]
+    return subject, *["'s", noun] * bool(noun), *words, "."
 
 
 def inflected(domain: PeopleDomain, record: Record, words: Tokens, slots: Sequence[str]) -> Tokens:
@@ -121,7 +118,7 @@ def _is_role(domain: PeopleDomain, named: dict[str, str], token: str) -> bool:
 def _agree(pieces: list[str], relation: Relation, value: str) -> None:
     """Fit the last word to the value that follows it."""
     if pieces[-1] in ("a", "an"):
-        pieces[-1] = "an" if starts_with_vowel(value) else "a"
+        pieces[-1] = article_for(value)
     elif pieces[-1] == "on" and relation.kind == "date" and not date_parts(value)[2]:
         pieces[-1] = "in"
     elif pieces[-1] == "the" and value.lower().startswith("the "):

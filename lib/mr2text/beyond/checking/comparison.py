@@ -7,21 +7,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
+from mr2text.english.negation import negator_of
 from mr2text.english.numbers import roundings
+from mr2text.english.sentences import JOINERS, sentences_of
 from mr2text.english.terms import PERSONAL, Term, terms_of
 from mr2text.english.words import Span, spaced
 from mr2text.seams.alignment import Alignment
 
 from .facts import Fact, facts_of, without_aside
 
-_SENTENCE_END = re.compile(
-    r"""(?<!\b[A-Z])(?<!\b(?:St|Mr|Dr|Ms|Mt|No|Jr|vs))(?<!\bMrs)[.!?]["”’')]*+(?=\s++["“(]?[^\sa-z])
-      | \n""",
-    re.VERBOSE,
-)
-_BREAKS = {"and", "but", "or", "while", "whereas", "although", "though", "with", "that", "which"}
 _UNIONS = {"america": "us", "american": "us", "britain": "uk", "british": "uk"}
-_REACH = 4  # words between a negation and what it denies
+_REACH = 4  # words
 
 
 class Comparison:
@@ -41,6 +37,8 @@ class Comparison:
         self._add_initials()
         self._add_ones()
         self.known = self._known()
+        self._words = [term.word or "0" for term in self.terms]
+        self._values = {i for fact in self.facts for i in self.places(self.wording(fact))}
 
     def places(self, phrase: str) -> set[int]:
         """Those of the text's terms that are any of the phrase's."""
@@ -91,13 +89,15 @@ class Comparison:
         if not (own := sorted(places)):
             return None
         last = max(place for place in own if place < own[0] + 2 * _REACH)
-        near = [*self.neighbours(own[0], -1), *range(own[0], last)]
-        for place in near:
-            term = self.terms[place]
-            idiom = self.terms[place + 1].word in ("only", "just", "far")
-            if term.kind == "negator" and place not in self.known and not idiom:
-                return min(term.start, self.terms[own[0]].start), self.terms[last].end
-        return None
+        if (negator := self.negator(own[0], last)) is None:
+            return None
+        return self.terms[min(negator, own[0])].start, self.terms[max(negator, last)].end
+
+    def negator(self, first: int, last: int) -> int | None:
+        """The place of the word that denies these terms. The data's own words deny nothing."""
+        found = negator_of(self._words, range(first, last + 1), self._values)
+        own_word = found is not None and found in self.known and self._words[found] == "free"
+        return None if own_word else found
 
     def neighbours(self, place: int, step: int) -> list[int]:
         """The next few places in one direction, as far as the phrase goes."""
@@ -107,7 +107,7 @@ class Comparison:
     def _continues(self, place: int) -> bool:
         if not 0 <= place < len(self.terms):
             return False
-        return self.terms[place].kind != "sign" and self.terms[place].word not in _BREAKS
+        return self.terms[place].kind != "sign" and self.terms[place].word not in (*JOINERS, "with")
 
     def _places_of(self, term: Term, phrase: str) -> list[int]:
         keys = roundings(term.keys) if term.kind == "number" else term.keys
@@ -145,13 +145,6 @@ class Comparison:
         for mentions in self.alignment.support.values():
             known.update(i for each in mentions for i in self.within((each.start, each.end)))
         return known
-
-
-def sentences_of(text: str) -> list[Span]:
-    ends = [match.end() for match in _SENTENCE_END.finditer(text)]
-    spans = zip([0, *ends], [*ends, len(text)], strict=True)
-    found = (re.compile(r"\S(.*\S)?", re.DOTALL).search(text, *span) for span in spans)
-    return [match.span() for match in found if match]
 
 
 def runs(text: str, terms: Sequence[Term]) -> Iterator[Span]:

@@ -9,6 +9,7 @@ from itertools import islice
 from statistics import fmean
 
 from mr2text.data.mr import MR
+from mr2text.english.sentences import clauses_of
 from mr2text.english.words import Span, spaced
 from mr2text.slug2slug.domain.schema import Domain
 
@@ -29,9 +30,6 @@ from .words import (
     word_faults,
 )
 
-_CLAUSE_END = re.compile(
-    r";|,? (?:and|but|while|whereas)(?= (?:it|its|he|his|she|her|they|their) )"
-)
 _PRONOUN = re.compile(r"(?:\b(it|he|she|^they)|\b(?:its|his)|^her|^their)(?= )", re.IGNORECASE)
 # The entailment that a clause needs, by its strangeness. Beyond these, the model is not asked.
 _BARS = (0.05, 0.3, 0.5, 0.5, 0.5, 0.99, 0.99, 0.99)
@@ -130,11 +128,9 @@ def _clauses(found: Comparison) -> Iterator[tuple[Span, str]]:
     """Each clause, and its words with a name in place of its first pronoun."""
     subjects = list(dict.fromkeys(without_aside(fact.subject) for fact in found.facts))
     topic = subjects[0] if len(subjects) == 1 else ""
-    for start, end in found.sentences:
-        cuts = [at for cut in _CLAUSE_END.finditer(found.text, start, end) for at in cut.span()]
-        for first, last in zip([start, *cuts[1::2]], [*cuts[::2], end], strict=True):
-            said = found.text[first:last].lstrip()
-            span = last - len(said), last
+    for sentence in found.sentences:
+        for span in clauses_of(found.text, sentence):
+            said = found.text[slice(*span)]
             if all(found.terms[place].kind == "sign" for place in found.within(span)):
                 continue
             pronoun, named = _PRONOUN.search(said), _first_named(found, subjects, span)

@@ -5,17 +5,13 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from mr2text.data.mr import MR, Slot, name_key
-from mr2text.english.grammar import PREPOSITIONS, is_plural, starts_with_vowel
+from mr2text.english.plain import is_kind, plain_sentence
 from mr2text.english.words import spaced
 
 _NAMING = ("name", "nameid", "entity", "title", "label")
 _POLAR = {"yes": True, "true": True, "no": False, "false": False, "none": False}
 _NO_VALUE = ("", "?", "dontcare")
-_KIND = re.compile(r"(.* )?(type|kind)|instance of")
-_ADJECTIVE = re.compile(r".*(ed|ly|ble|less|free|proof|ive|ous|ful)")
 _OPENINGS = {"is", "has", "for"}
-_VERBS = {"contains", "includes", "requires", "uses", "owns", "replaces", "follows", "depicts"}
-_RELATIONS = {*PREPOSITIONS, "near", "after", "before"}
 
 
 class Fact(NamedTuple):
@@ -36,7 +32,7 @@ class Fact(NamedTuple):
         return self.is_name() and name_key(self.property) in _NAMING
 
     def is_kind(self) -> bool:
-        return bool(_KIND.fullmatch(self.property))
+        return is_kind(self.property)
 
     def is_topic(self) -> bool:
         """Whether the text need only bring the property up, as a question does."""
@@ -60,46 +56,15 @@ class Fact(NamedTuple):
         return self._replace(property=" ".join([*parts, name])) if sure else self
 
     def sentence(self) -> str:
-        subject = without_aside(self.subject) or "it"
-        words, value = self.property.split() or [""], self.value
-        verb = words[0] in ("is", "has", "was", "can")
+        subject = without_aside(self.subject)
         if self.is_indifferent():
-            said = f"you do not care about the {self.property}"
-        elif self.is_topic():
-            said = f"the {self.property} of {subject} is in question"
-        elif self.polarity() is not None:
-            done = len(words) > 1 and words[-1].endswith("ed") and is_plural(words[0])
-            shaped = _ADJECTIVE.fullmatch(words[-1]) or _RELATIONS.intersection(words)
-            adjective = shaped and not done  # "pets allowed" is had, and "family friendly" is
-            link, *rest = words if verb else ["is" if adjective else "has", *words]
-            denial = [] if self.polarity() else ["no" if link == "has" else "not"]
-            said = " ".join([subject, link, *denial, *rest])
-        elif self.is_name():
-            said = f"the {self.property} is {value}"
-        elif self.is_kind():
-            said = f"{subject} is {'an' if starts_with_vowel(value) else 'a'} {value}"
-        elif value.isdigit() and len(words) == 1 and is_plural(self.property):
-            said = f"{subject} has {value} {self.property}"
-        elif verb or re.fullmatch(r"\w+[^s]s (in|at|on|for|to|with)", self.property):
-            said = f"{subject} {self.property} {value}"
-        elif words[-1] in _RELATIONS or re.fullmatch(r"\w{3,}[^e]ed|born|built", words[0]):
-            said = f"{subject} is {self.property} {value}"
-        else:
-            said = f"the {self.property}{f' of {subject}' * bool(self.subject)} is {value}"
-        return f"{said[0].upper()}{said[1:]}."
-
-    def plainly(self) -> str:
-        """The sentence, fit to be printed: an acronym keeps its capitals, and a verb is a verb."""
-        words, subject = self.property.split(), without_aside(self.subject)
-        if _VERBS.intersection(words[:1]) and subject and self.polarity() is None:
-            return (
-                " ".join([subject, words[0], *["the"] * bool(words[1:]), *words[1:], self.value])
-                + "."
-            )
-        capitals = {word.lower(): word for word in re.findall(r"\b[A-Z]{2,}\b", self.slot.name)}
-        if len(capitals) < len(words):
-            words = [capitals.get(word, word) for word in words]
-        return self._replace(property=" ".join(words)).sentence()
+            return f"You do not care about the {self.property}."
+        if self.is_topic():
+            return f"The {self.property} of {subject or 'it'} is in question."
+        if self.is_name():
+            return f"The {self.property} is {self.value}."
+        name = self.slot.name if spaced(self.slot.name) == self.property else self.property
+        return plain_sentence(subject, name, self.value, self.polarity())
 
 
 def facts_of(mr: MR) -> list[Fact]:

@@ -6,12 +6,13 @@ from itertools import islice
 from operator import or_
 
 from mr2text.data import Slot
+from mr2text.english.finding import places_of
 from mr2text.english.grammar import FUNCTION_WORDS
 from mr2text.english.words import Phrase, phrase_of
 
 from .cover import cover
 from .draft import Draft, SlotDraft, add_phrase
-from .evidence import Evidence, numbers_in, phrases_in, places_of, rows_by_feature, share
+from .evidence import Evidence, numbers_in, phrases_in, rows_by_feature, share
 
 # The shares of an act's rows at which its question mark, and one of its cues, are required.
 _ALWAYS, _USUALLY = 0.9, 0.6

@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from mr2text.data import Example, Slot
+from mr2text.english.finding import places_of
 from mr2text.english.grammar import FUNCTION_WORDS
 from mr2text.english.words import Phrase, split_words
 from mr2text.slug2slug.aligner.copies import claim_copies
@@ -54,13 +55,6 @@ class Evidence:
 
     def phrases(self) -> dict[Phrase, Rows]:
         return rows_by_feature((phrase for _, phrase in phrases_in(w)) for w in self.words)
-
-
-def places_of(phrase: Phrase, words: list[str]) -> Iterator[range]:
-    if phrase and phrase[0] in words:
-        for start in range(len(words)):
-            if words[start] == phrase[0] and tuple(words[start : start + len(phrase)]) == phrase:
-                yield range(start, start + len(phrase))
 
 
 def phrases_in(words: list[str], any_edges: bool = False) -> Iterator[tuple[int, Phrase]]:

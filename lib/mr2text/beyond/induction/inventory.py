@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from mr2text.data import MR, Example, InputError
 from mr2text.data.mr import DEFAULT_ACT, name_key
+from mr2text.english.finding import holds
 from mr2text.english.grammar import FUNCTION_WORDS, is_plural
-from mr2text.english.words import Phrase, holds, phrase_of, spaced, split_words
+from mr2text.english.words import Phrase, phrase_of, spaced, split_words
 from mr2text.slug2slug.domain.schema import (
     ASKED,
     BOOLEANS,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from mr2text.beyond.checking.words import compare
 from mr2text.data import MR, Example, Slot
-from mr2text.english.grammar import is_plural, starts_with_vowel
+from mr2text.english.grammar import is_plural, with_article_for
 from mr2text.english.numbers import spelt_out
 
 from .judging.copies import Copy, copies_in
@@ -64,8 +64,7 @@ def swapped(example: Example, copies: Sequence[Copy], new: dict[tuple[str, str],
                 value = spelt_out(value)
             if written[0].isupper() and not copy.value[0].isupper():
                 value = value[0].upper() + value[1:]
-            article = r"\1n " if starts_with_vowel(value) else r"\1 "
-            text = re.sub(r"\b([Aa])n? $", article, before) + value + text[copy.end :]
+            text = with_article_for(value, before) + value + text[copy.end :]
     return Example(_with_values(example.mr, new), text)
 
 

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from mr2text.beyond.checking.comparison import sentences_of
 from mr2text.beyond.checking.facts import facts_of
 from mr2text.data import MR
+from mr2text.english.finding import copies_of
+from mr2text.english.sentences import CLAUSE_OPENERS, sentences_of
 from mr2text.seams.candidates import Candidate, Proposal, Proposer, judged
 from mr2text.seams.verdict import Judge
 
@@ -19,7 +20,7 @@ PLAIN, PIECES = "plain sentences", "pieces"  # they stand where a candidate name
 _FEW = 3  # facts
 _DRAFTS = 6
 _TRIED = 3  # of the sound drafts, until one proves right for the facts that it states
-_JOINT = re.compile(r",? (and|but|with|which|while|though) |; ")
+_JOINT = re.compile(rf",? ({'|'.join(sorted(CLAUSE_OPENERS))}|with|which) |; ")
 _CLAUSE = re.compile(
     r"(?!Although |Though |While |When |Since |If ).* (is|are|was|were|has|have) \S"
 )
@@ -63,7 +64,7 @@ def or_plainly(propose: Proposer) -> Proposer:
 def plain_slots(mr: MR, text: str) -> list[str]:
     """The slots whose plain sentence the text has, be it that a model wrote the same."""
     facts = (fact for fact in dict.fromkeys(facts_of(mr)) if not fact.is_name())
-    return [fact.slot.name for fact in facts if fact.plainly() in text]
+    return [fact.slot.name for fact in facts if fact.sentence() in text]
 
 
 class _Composition:
@@ -137,7 +138,7 @@ class _Composition:
             place
             for place, name in zip(places, names, strict=True)
             if name not in found.alignment.missing
-            or (names.count(name) > 1 and self._facts[place].value in draft)
+            or (names.count(name) > 1 and copies_of(self._facts[place].value, draft))
         )
         return Piece(draft, frozenset(stated))
 
@@ -163,4 +164,4 @@ def _plain(mr: MR, places: Iterable[int]) -> str:
     facts = facts_of(mr)
     own = dict.fromkeys(facts[place] for place in sorted(places))
     told = [fact for fact in own if not fact.is_name()] or own
-    return " ".join(fact.plainly() for fact in told)
+    return " ".join(fact.sentence() for fact in told)

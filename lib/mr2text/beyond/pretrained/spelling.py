@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, count
 
 from mr2text.data import MR
-from mr2text.english.grammar import starts_with_vowel
+from mr2text.english.finding import copies_of
+from mr2text.english.grammar import with_article_for
 
 _WORD = re.compile(r"[^\s,.;:!?()]+")
 _NAMES = "Marlow Denton Kendall Preston Hartley Weston Ashton Sutton".split()
@@ -46,9 +47,8 @@ def as_typed(mr: MR, text: str) -> str:
     names = [value for value in values if re.search(r".[A-Z]|^[A-Z].* ", value)]
     text = _respelt(text, sorted(names, key=lambda name: (-len(name), name)), values)
     for value in sorted(value for value in values if re.match("[A-Za-z][a-z]", value)):
-        wrong, right = ("", "n") if starts_with_vowel(value) else ("n", "")
-        article = rf"((?:^|(?<=[.!?] ))A|\ba){wrong}(?= {re.escape(value)}(?!\w))"
-        text = re.sub(article, rf"\1{right}", text)
+        for start, _ in reversed(copies_of(value, text)):
+            text = with_article_for(value, text[:start]) + text[start:]
     return text
 
 

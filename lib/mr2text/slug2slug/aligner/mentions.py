@@ -3,7 +3,8 @@
 from bisect import bisect_left
 
 from mr2text.data.mr import MR
-from mr2text.english.words import STOPS, Span, ends_sentence, split_words
+from mr2text.english.sentences import ends_initial
+from mr2text.english.words import STOPS, Span, split_words
 from mr2text.seams.alignment import Mention
 
 from ..domain.schema import NO, YES, Domain
@@ -13,6 +14,8 @@ from .negation import negated_matches
 from .phrasing import Phrasing
 from .scales import resolve_grades
 from .special import resolve_special
+
+_ABBREVIATIONS = {"st", "mr", "mrs", "dr", "approx", "vs"}
 
 
 def find_mentions(
@@ -30,7 +33,8 @@ def find_mentions(
     matches = phrasing.statements(matches, keys)
     deniable = [match for match in matches if not domain.is_free(match.senses[0].slot)]
     negated = negated_matches(domain, deniable, keys, phrasing.apart)
-    stops = [i for i, key in enumerate(keys) if key in STOPS and ends_sentence(keys, i)]
+    stops = [i for i, key in enumerate(keys) if key in STOPS and _ends_sentence(keys, i)]
+    stops = [i for i in stops if not ends_initial(text, words.spans[i][0])]
 
     # In "an average rating of 5 out of 5", "average" yields to the other mention of its slot.
     vague = {match for match in matches if tuple(keys[match.start : match.end]) in domain.vague}
@@ -65,3 +69,10 @@ def _likeliest_sense(domain: Domain, mr: MR, match: Match) -> Sense:
         if any(domain.slots[sense.slot].agree(sense.value, v) for v in mr.values(sense.slot)):
             return sense
     return match.senses[0]
+
+
+def _ends_sentence(keys: list[str], index: int) -> bool:
+    """Whether the word at `index` is the last stop, question mark or exclamation mark of a run."""
+    if keys[index] not in STOPS or (index and keys[index - 1] in _ABBREVIATIONS):
+        return False
+    return index + 1 == len(keys) or keys[index + 1] not in (*STOPS, ",")

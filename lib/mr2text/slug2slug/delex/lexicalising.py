@@ -5,7 +5,7 @@ from itertools import cycle
 
 from mr2text.data.errors import InputError
 from mr2text.data.mr import MR, name_key
-from mr2text.english.grammar import starts_with_vowel
+from mr2text.english.grammar import article_for
 from mr2text.english.tokens import detokenise, tokenise
 from mr2text.english.words import STOPS, split_words
 
@@ -63,7 +63,7 @@ def relexicalise(domain: Domain, mr: MR, tokens: Sequence[str]) -> str:
         elif piece.slot and piece.slot.article and word in ("", *STOPS) and not last.slot:
             pieces += [Piece("the")] * (not _refuses("the", piece.slot, piece.text))
         elif word in ("a", "an") and any(map(str.isalnum, piece.text)):
-            pieces[-1] = Piece(last.text[0] + "n" * starts_with_vowel(piece.text))
+            pieces[-1] = Piece(article_for(piece.text, last.text))
         pieces.append(piece)
     while pieces and not pieces[-1].slot and pieces[-1].text in _DANGLING:
         pieces.pop()

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from mr2text.data.mr import MR, Slot
-from mr2text.english.grammar import PLURAL_VERBS, is_plural
+from mr2text.english.grammar import PLURAL_VERBS
+from mr2text.english.plain import VALUE, saying
 from mr2text.english.tokens import Tokens, tokenise
 from mr2text.english.words import spaced
 
@@ -33,16 +34,14 @@ def plain_sentence(domain: Domain, subject: Sequence[str], slot: Slot | None) ->
     label = tokenise(spaced(slot_type.label))
     if slot_type.subject:
         return ["this", "is", *_value(domain, slot), "."]
-    if slot_type.kind == "boolean" and slot.value in (YES, NO):
-        verb, denial = ("has", "no") if label[0] == "has" else ("is", "not")
-        rest = label[label[0] == verb :]
-        return [*(subject or ["it"]), verb, *[denial] * (slot.value == NO), *rest, "."]
     if slot.value == ASKED:
         return ["what", "about", "the", *label, "?"]
     if slot.value in slot_type.special:
         return ["there", "is", "no", "information", "on", "the", *label, "."]
-    owner = [*subject, "'s"] if subject else ["its"]
-    return [*owner, *label, "include" if is_plural(label[-1]) else "is", *_value(domain, slot), "."]
+    polarity = {YES: True, NO: False}.get(slot.value) if slot_type.kind == "boolean" else None
+    noun, predicate = saying(slot_type.label, slot.value, polarity)
+    about = [*([*subject, "'s"] if subject else ["its"]), *tokenise(noun)] if noun else subject
+    return [*(about or ["it"]), *_with_value(domain, slot, predicate), "."]
 
 
 def _filled(domain: Domain, sentence: str, slots: list[Slot]) -> list[str]:
@@ -71,8 +70,13 @@ def _fact(domain: Domain, slot: Slot) -> list[str]:
         return tokenise(f"has any {slot_type.label}")
     if slot.value in slot_type.special or not slot_type.says:
         return []
-    before, _, after = slot_type.says.partition("{}")
-    return [*tokenise(before), *_value(domain, slot), *tokenise(after)]
+    says = slot_type.says
+    return _with_value(domain, slot, says if VALUE in says else says + VALUE)
+
+
+def _with_value(domain: Domain, slot: Slot, predicate: str) -> list[str]:
+    before, found, after = predicate.partition(VALUE)
+    return [*tokenise(before), *_value(domain, slot) * bool(found), *tokenise(after)]
 
 
 def _value(domain: Domain, slot: Slot) -> list[str]:

@@ -1,24 +1,24 @@
 """The guard's rules for grammar: the slips that choosing among many texts tends to bring up."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise, takewhile
+from itertools import pairwise, takewhile
 
 from mr2text.english.grammar import BE_OR_HAVE
-from mr2text.english.words import STOPS
+from mr2text.english.sentences import CLAUSE_OPENERS, JOINERS
 from mr2text.slug2slug.aligner.gazetteer import CLAIMED
 
 from .reading import Reading
 
 _SUBJECTS, _VERBS = {"it", "they", "there"}, {*BE_OR_HAVE, "can", "'s"}
-_CLAUSE_OPENERS = {".", "and", "but", "however", "although", "though", "while"}
+_CLAUSE_OPENERS = {".", *CLAUSE_OPENERS}
 _OPENS_WITH_COMMA = {"if", "sorry", "unfortunately", "regardless", "assuming"}
 _FACT_VERBS = {*_VERBS, "comes", "costs", "weighs", "serves"}
-_ITEM_OPENERS, _JOINERS = {CLAIMED, "a", "an", "no"}, {"and", "or", "but", "that", "which"}
+_ITEM_OPENERS = {CLAIMED, "a", "an", "no"}
 _MAX_NOUN_PHRASE = 12
 
 
 def broken_sentences(reading: Reading) -> Iterator[str]:
-    for sentence in _sentences(reading.keys) if reading.domain.fillers else ():
+    for sentence in reading.sentences() if reading.domain.fillers else ():
         if _following(sentence, "if").count("you") > 1:
             yield "two conditions run together"
         if sentence[0] == "its" and _VERBS.intersection(_following(sentence, "and")):
@@ -43,13 +43,9 @@ def stutters(reading: Reading) -> Iterator[str]:
 def _is_an_open_list(sentence: list[str]) -> bool:
     """ "It is cheap, has two ports" or "It has two ports, no screen"; not "If so, it is cheap"."""
     last = list(takewhile(",".__ne__, reversed(sentence)))[::-1]
-    if not 0 < len(last) < len(sentence) or _JOINERS.intersection(last):
+    if not 0 < len(last) < len(sentence) or JOINERS.intersection(last):
         return False
     return last[0] in _FACT_VERBS or (last[0] in _ITEM_OPENERS and _FACT_VERBS.isdisjoint(last))
-
-
-def _sentences(keys: list[str]) -> Iterator[list[str]]:
-    return (list(words) for is_stop, words in groupby(keys, STOPS.__contains__) if not is_stop)
 
 
 def _following(sentence: list[str], word: str) -> list[str]:

@@ -1,9 +1,9 @@
 """A text as the guard's rules read it."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from mr2text.english.words import split_words
+from mr2text.english.words import STOPS, split_words
 from mr2text.seams.alignment import Alignment, Mention
 from mr2text.slug2slug.aligner.gazetteer import CLAIMED
 from mr2text.slug2slug.domain.schema import Domain
@@ -26,6 +26,13 @@ class Reading:
         spans = (self.places(span) for span in alignment.spans if span.rule != "special")
         for places in (self.act_cue, *spans):
             self.stated[places.start : places.stop] = [True] * len(places)
+
+    def sentences(self) -> Iterator[list[str]]:
+        """The keys of each sentence that the aligner found, without their stops."""
+        for span in self.alignment.sentences:
+            start, end = (bisect_left(self._starts, at) for at in span)
+            if keys := [key for key in self.keys[start:end] if key not in STOPS]:
+                yield keys
 
     def places(self, span: Mention) -> range:
         """Those of the span's words."""

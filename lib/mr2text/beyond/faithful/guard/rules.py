@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from mr2text.english.words import occurring
+from mr2text.english.finding import occurring
 from mr2text.seams.alignment import Alignment
 from mr2text.slug2slug.domain.schema import Domain
 

@@ -1,12 +1,10 @@
 """Where a text repeats an MR's values letter for letter."""
 
-import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from mr2text.beyond.checking.facts import Fact, facts_of, without_aside
 from mr2text.data.mr import MR
-from mr2text.english.numbers import spelt_out
+from mr2text.english.finding import copies_of, masked
 from mr2text.english.words import Span
 
 SUBJECT = ""  # stands for the slot of a triple's subject
@@ -42,7 +40,7 @@ def occurrences(mr: MR, text: str) -> dict[str, list[Span]]:
     values = {value for fact in facts for value in _forms(fact)}
     values |= {without_aside(fact.subject) for fact in facts if mr.subjects}
     for value in sorted(values, key=lambda value: (-len(value), value)):
-        found[value] = [each.span() for each in pattern(value).finditer(text)]
+        found[value] = copies_of(value, text)
         text = masked(text, found[value])
     return found
 
@@ -51,20 +49,6 @@ def parts_of(value: str) -> list[str]:
     """The items of a list. A yes or a no has none that could be copied."""
     unsaid = value.lower() in ("yes", "no", "true", "false", "none", "dontcare", "?", "")
     return [] if unsaid else [part for part in value.split(", ") if part]
-
-
-def pattern(value: str) -> re.Pattern[str]:
-    forms = {value, spelt_out(value)}
-    forms |= {form[0].upper() + form[1:] for form in forms}
-    either = "|".join(map(re.escape, sorted(forms)))
-    article = r"(?<!^)(?<![.!?] )" * (value == "A")
-    return re.compile(rf"{article}(?<!\w)(?<!\d[.,:])(?:{either})(?!\w|[.,:]\d)")
-
-
-def masked(text: str, spans: Iterable[Span]) -> str:
-    for start, end in spans:
-        text = text[:start] + "\0" * (end - start) + text[end:]
-    return text
 
 
 def is_labelled(text: str, span: Span, fact: Fact) -> bool:

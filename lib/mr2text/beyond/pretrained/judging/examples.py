@@ -8,6 +8,7 @@ from mr2text.beyond.checking.comparison import Comparison
 from mr2text.beyond.checking.facts import Fact
 from mr2text.beyond.checking.words import certain_faults, compare, reason_of, stray
 from mr2text.data import MR, Example, InputError
+from mr2text.english.finding import masked
 from mr2text.english.grammar import is_plural
 from mr2text.english.terms import GRADES, Term, terms_of
 from mr2text.seams.alignment import Alignment
@@ -15,8 +16,7 @@ from mr2text.seams.verdict import Verdict
 from mr2text.slug2slug.aligner.slots import align_slots
 from mr2text.slug2slug.domain.schema import Domain
 
-from .copies import masked, occurrences, parts_of
-from .negation import negator_of
+from .copies import occurrences, parts_of
 from .proofreading import by_words, repeats, slips, uncopied
 from .usage import Usage, cue_key, own_places, written
 
@@ -124,7 +124,7 @@ def _denials(found: Comparison, usage: Usage) -> Iterator[Fault]:
     """Where the text says no to a yes, or yes to a no."""
     for fact in (fact for fact in found.facts if fact.polarity() is not None):
         for place in own_places(found, usage.wording(fact)[0])[:1]:
-            if (negator_of(found, place) is None) != fact.polarity():
+            if (found.negator(place, place) is None) != fact.polarity():
                 yield Fault.at(found.text, found.terms[place][:2], reason_of(fact))
     for fact in (fact for fact in found.facts if parts_of(fact.value) and not fact.is_name()):
         for place in found.places(fact.value) - found.places(fact.subject):

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 from mr2text.data import MR, Example, Slot
-
-from .copies import pattern
+from mr2text.english.finding import copies_of
 
 _FLAGS = {"y": "yes", "n": "no", "1": "yes", "0": "no", "t": "yes", "f": "no"}
 _FLAG_PAIRS = [{"y", "n"}, {"1", "0"}, {"t", "f"}]
@@ -39,7 +38,7 @@ class Habits:
 
 def _are_flags(uses: list[tuple[str, str]]) -> bool:
     paired = {value.lower() for value, _ in uses} in _FLAG_PAIRS
-    return paired and fmean(bool(pattern(value).search(text)) for value, text in uses) < 0.25
+    return paired and fmean(bool(copies_of(value, text)) for value, text in uses) < 0.25
 
 
 def _are_lowered(uses: list[tuple[str, str]]) -> bool:

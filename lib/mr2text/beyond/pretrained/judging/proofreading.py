@@ -1,6 +1,7 @@
 """What a generated text needs beyond being true: its values as typed, once each, in good order."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
@@ -9,11 +10,12 @@ from mr2text.beyond.checking.check import Check, Fault
 from mr2text.beyond.checking.comparison import Comparison
 from mr2text.beyond.checking.facts import Fact, without_aside
 from mr2text.beyond.checking.words import unmarked, verdict
+from mr2text.english.finding import masked
 from mr2text.english.grammar import is_plural
+from mr2text.english.sentences import clauses_of
 
-from .copies import is_labelled, masked, occurrences, parts_of
+from .copies import is_labelled, occurrences, parts_of
 
-_NEW_CLAUSE = re.compile(r"[.!?;]|\b(?:and|but) (?:the|it)")
 _AFTER_A_NOUN = re.compile(r"[,.;]| (?:and|but)\b")
 
 
@@ -57,10 +59,11 @@ def slips(found: Comparison) -> Iterator[Fault]:
         yield Fault.at(text, circle.span(), "this is said twice")
     subjects = {without_aside(fact.subject) for fact in found.facts}
     subjects -= {fact.value for fact in found.facts if found.alignment.mr.subjects}
+    starts = [start for each in found.sentences for start, _ in clauses_of(text, each)]
     for value, places in spans.items():
         for (_, end), again in pairwise(places):
             between = text[end : again[0]]
-            one_clause = value in subjects and not _NEW_CLAUSE.search(between)
+            one_clause = value in subjects and bisect(starts, end - 1) == bisect(starts, again[0])
             if one_clause or between.strip(" ,") in ("", "is", "is a"):
                 yield Fault.at(text, again, "this is said twice")
         for start, end in places if value.islower() and is_plural(value) else ():

@@ -14,10 +14,11 @@ from mr2text.beyond.checking.facts import Fact, without_aside
 from mr2text.beyond.checking.inference import Infer, Inference
 from mr2text.beyond.checking.words import STATED, certain_faults, compare, reason_of, stated, stray
 from mr2text.data.mr import MR
+from mr2text.english.finding import copies_of
 from mr2text.english.grammar import PREPOSITIONS
 from mr2text.seams.alignment import Unsupported
 
-from .copies import occurrences, parts_of, pattern
+from .copies import occurrences, parts_of
 from .proofreading import by_words, repeats, slips
 from .usage import copied_places
 
@@ -53,7 +54,7 @@ def strict_judge(infer: Infer) -> Checker:
 
 def _outside_plain_sentences(found: Comparison, faults: Iterable[Unsupported]) -> list[Fault]:
     """Those are true as they stand, though "the director is" hints that there is only one."""
-    spans = [(found.text.find(said), len(said)) for said in map(Fact.plainly, found.facts)]
+    spans = [(found.text.find(said), len(said)) for said in map(Fact.sentence, found.facts)]
     plain = [range(start, start + length) for start, length in spans if start >= 0]
     kept = (each for each in faults if not any(each.span[0] in own for own in plain))
     return [Fault.at(found.text, each.span, str(each)) for each in kept]
@@ -63,12 +64,12 @@ def _miscast(found: Comparison, ask: Infer) -> Iterator[Fault]:
     """A value in a sentence from which its fact does not follow: a composer among the stars."""
     text, questions = found.text, {}
     for fact in (fact for fact in found.facts if parts_of(fact.value) and not fact.is_name()):
-        copies = [each.span() for each in pattern(fact.value).finditer(text)]
+        copies = copies_of(fact.value, text)
         own = [text[a:b] for a, b in found.sentences if any(a <= at < b for at, _ in copies)]
-        if own and fact.plainly() not in own and fact.value not in fact.subject:
+        if own and fact.sentence() not in own and fact.value not in fact.subject:
             named = any(without_aside(fact.subject) in sentence for sentence in own)
             premise = " ".join([text[slice(*found.sentences[0])]] * (not named) + own)
-            questions[fact, copies[0]] = premise, fact.plainly()
+            questions[fact, copies[0]] = premise, fact.sentence()
     for (fact, span), answer in zip(questions, ask(list(questions.values())), strict=True):
         if not answer.entailed:
             yield Fault.at(text, span, reason_of(fact))
@@ -120,5 +121,5 @@ def _is_there(found: Comparison, fact: Fact) -> bool:
     """The Latin of "Vulgar Latin" is no copy of another value. The subject's name may hold one."""
     value, spans = without_aside(fact.value), occurrences(found.alignment.mr, found.text)
     if value != fact.value or value in fact.subject:
-        return bool(pattern(value).search(found.text))
+        return bool(copies_of(value, found.text))
     return bool(spans[value]) or all(spans[part] for part in parts_of(value))

@@ -14,7 +14,6 @@ from mr2text.english.terms import GRADES, Term, terms_of
 from mr2text.english.words import spaced
 
 from .copies import copies_in, occurrences, parts_of
-from .negation import negator_of
 
 _MOST_READ = 3000  # examples; more add only rare words
 _USUALLY = 0.8
@@ -69,7 +68,7 @@ class Usage:
             if fact.slot.name not in self.copied:
                 known |= found.places(fact.value) if parts_of(fact.value) else set()
             if fact.polarity() is False:
-                negators = (negator_of(found, i) for i in found.places(self.wording(fact)[0]))
+                negators = (found.negator(i, i) for i in found.places(self.wording(fact)[0]))
                 known |= {place for place in negators if place is not None}
         terms = enumerate(found.terms)
         return [t for i, t in terms if i not in known and (t.states or t.kind == "negator")]
