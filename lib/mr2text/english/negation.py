@@ -64,8 +64,8 @@ def _before(words: Sequence[str], place: int, others: Container[int]) -> int | N
         word = words[back]
         if _denies(words, back) and back not in others:
             # "Not a pub in Leeds" and "no pub in Leeds" leave Leeds alone; "not based in" does not.
-            of_noun = word != "not" and not word.endswith("n't") and word != "never"
-            of_noun |= words[back + 1] in ("a", "an", "the") or passed > 1
+            of_noun = word in ("no", "without")
+            of_noun |= words[back + 1] in ("a", "an", "the") or passed > 2
             return None if (modifier and of_noun) or (word == "non" and passed) else back
         if word in ("or", "nor") or (word == "," and {"or", "nor"} & {*words[back : back + _LIST]}):
             passed, listed, modifier = 0, True, False

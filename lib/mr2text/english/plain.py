@@ -38,7 +38,7 @@ def saying(name: str, value: str, polarity: bool | None = None) -> Saying:
         return Saying("", " ".join([first, *["the"] * bool(words[1:]), *words[1:], VALUE]))
     if first in _AUXILIARIES or re.fullmatch(r"\w+[^s]s (in|at|on|for|to|with)", label):
         return Saying("", f"{label} {VALUE}")
-    if last in _RELATIONS or (_PARTICIPLE.fullmatch(first) and len(words) == 1):
+    if last in _RELATIONS or (_PARTICIPLE.fullmatch(first) and _RELATIONS.issuperset(words[1:2])):
         return Saying("", f"is {label} {VALUE}")
     if not is_plural(label) or PREPOSITIONS.intersection(words):
         return Saying(label, f"is {VALUE}")
