@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .errors import InputError
+from .nesting import with_leaves
 
 DEFAULT_ACT = "inform"
 
@@ -30,9 +31,15 @@ class MR:
     act: str = DEFAULT_ACT
     subjects: tuple[str, ...] = ()  # if it is triples: the subject of each slot
     acts: tuple["MR", ...] = ()  # if it has several acts: each, with its share of the slots
+    record: str = ""  # if it is nested: its JSON. The slots are its leaves, named by their paths
 
     def single(self) -> "MR":
         """The MR itself, for a domain or a model. They know one act, and no triples."""
+        if self.record:
+            raise InputError(
+                "the MR is a nested record, and this model takes flat slots; "
+                "only `check` and pretrained models take nested records"
+            )
         if self.subjects:
             raise InputError(
                 "the MR is triples, and this model takes slots; "
@@ -56,6 +63,9 @@ class MR:
     def only(self, places: Iterable[int]) -> "MR":
         """The slots at these places, each with its subject or its act."""
         kept = sorted(set(places))
+        if self.record:
+            leaves = tuple(self.slots[place] for place in kept)
+            return MR(leaves, record=with_leaves(self.record, set(kept)))
         acts, start = [], 0
         for act in self.acts:
             own = [place - start for place in kept if 0 <= place - start < len(act.slots)]
@@ -69,11 +79,13 @@ class MR:
 
     def unordered(self) -> "MR":
         """The same for any order of the slots. Only a repeated slot's values keep theirs."""
-        if self.subjects or self.acts:
+        if self.subjects or self.acts or self.record:
             return self
         return self.with_slots(sorted(self.slots, key=lambda slot: name_key(slot.name)))
 
     def __str__(self) -> str:
+        if self.record:
+            return self.record
         if self.subjects:
             triples = [[each, *slot] for each, slot in zip(self.subjects, self.slots, strict=True)]
             return json.dumps({"triples": triples}, ensure_ascii=False)

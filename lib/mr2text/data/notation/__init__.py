@@ -1,18 +1,21 @@
 """The ways to write an MR: `name[x], food[y]`, `inform(name=x;food=y)`, `name: x`, JSON, a dict."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..errors import InputError, located
 from ..mr import DEFAULT_ACT, MR, name_key
+from ..nesting import is_list, parse_json, plain_spaces
 from .acts import assigned_slots, bracketed_slots, calls_in
 from .colons import SLOT_LINE, named_slots, slots_in_line
-from .fields import EXAMPLE, Pairs, build, from_fields, from_triples, parse_json, plain_spaces
+from .fields import EXAMPLE, Pairs, build, from_fields, from_list, from_record, from_triples
 from .triples import triples_in
 
-MRLike = MR | str | Mapping[str, Any]
+MRLike = MR | str | Mapping[str, Any] | Sequence[Any]
+
+_JSON_LIST = re.compile(r'\[\s*+(?:[\[{"]|\]?$|(?:-?\d[\d.eE+-]*+|null|true|false)\s*+(?:,|\]$))')
 
 
 def parse_mr(written: MRLike, slots: Collection[str] = ()) -> MR:
@@ -25,16 +28,19 @@ def parse_mr(written: MRLike, slots: Collection[str] = ()) -> MR:
     if isinstance(written, Mapping):
         return from_fields(written.items())
     if not isinstance(written, str):
-        if triples := triples_in(written):
-            return from_triples(triples)
+        if is_list(written):
+            return from_list(written)
         raise InputError(f"an MR is a string or a dict, not {type(written).__name__}")
     text = plain_spaces(written).strip()
     if not text:
         raise InputError(f"the MR is empty; {EXAMPLE}")
     if text.startswith("{"):
         return from_fields(parse_json(text).items())
-    if re.match(r"\[\s*(\{|$)", text):
-        raise InputError("this is a JSON array; give one object a line (JSON Lines)")
+    if _JSON_LIST.match(text):
+        items = parse_json(text)
+        # Rows of three numbers are no triples.
+        named = all(isinstance(each[0], str) for each in triples_in(items) if each)
+        return from_list(items) if named else from_record(items)
     begins_as_slot = name_key(text.partition(":")[0]) in map(name_key, slots) and ":" in text
     if not begins_as_slot and not re.match(r"[^|]*(\w\[|=)", text) and triples_in(text):
         return from_triples(triples_in(text))

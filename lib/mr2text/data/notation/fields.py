@@ -1,13 +1,23 @@
 """From names and values, as JSON and Python give them, to an MR within the limits."""
 
-import json
 import re
 from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
 
+from ..characters import whole
 from ..errors import InputError
 from ..mr import DEFAULT_ACT, MR, Slot, name_key
+from ..nesting import (
+    as_json,
+    is_boolean,
+    is_list,
+    is_nested,
+    keep_repeats,
+    leaves,
+    path_of,
+    within_limits,
+)
 from .triples import triples_in
 
 MAX_SLOTS = 500
@@ -19,37 +29,19 @@ EXAMPLE = "write it as name[The Heron], food[Italian]"
 Pairs = list[tuple[str, str]]
 
 
-def plain_spaces(text: str) -> str:
-    """Word processors and web pages put no-break spaces round signs."""
-    return text.replace("\u00a0", " ").replace("\u202f", " ")
-
-
-def parse_json(text: str | bytes) -> Any:
-    try:
-        return json.loads(text, object_pairs_hook=keep_repeats)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"malformed JSON: {error}") from None
-
-
-def keep_repeats(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A repeated key gives a list, where the json module would keep only its last value."""
-    values: dict[str, list[Any]] = {}
-    for key, value in fields:
-        values.setdefault(key, []).append(value)
-    return {key: found if len(found) > 1 else found[0] for key, found in values.items()}
-
-
 def from_fields(fields: Iterable[tuple[Any, Any]], act: str = DEFAULT_ACT) -> MR:
-    """The MR of names and values, each a text, a number, or a list of them."""
+    """The MR of names and values, each a text, a number, a list of them, or nested JSON."""
+    if needs_nesting(fields := list(fields)):
+        return from_record(keep_repeats(fields))
     slots = []
-    for name, given in (fields := list(fields)):
-        if name_key(str(name)) == "triples" and triples_in(given):
+    for name, given in fields:
+        if _is_triples(name, given):
             if len(fields) > 1:
                 raise InputError("an MR has either triples or slots, and this one has both")
             return from_triples(triples_in(given))
-        if name == "TEXT" and isinstance(given, list) and all(isinstance(s, list) for s in given):
-            continue  # a WikiPerson record carries its biography
-        several = isinstance(given, list | tuple) or getattr(given, "ndim", 0) > 0
+        if _is_biography(name, given):
+            continue
+        several = is_list(given)
         slots += [(str(name), _as_text(name, v)) for v in (list(given) if several else [given])]
         if several and not len(given):
             slots.append((str(name), ""))
@@ -60,6 +52,45 @@ def from_fields(fields: Iterable[tuple[Any, Any]], act: str = DEFAULT_ACT) -> MR
     return build(slots, act)
 
 
+def needs_nesting(fields: list[tuple[Any, Any]]) -> bool:
+    """Whether slots cannot hold these fields: one is nested, or is a long series."""
+    values = [v for name, v in fields if not _is_triples(name, v) and not _is_biography(name, v)]
+    series = sum(len(value) for value in values if is_list(value))
+    plain = sum(not is_list(value) for value in values)
+    return (series > 0 and series + plain > MAX_SLOTS) or any(map(is_nested, values))
+
+
+def from_record(record: Any) -> MR:
+    """The MR of any nested JSON."""
+    record = within_limits(record)
+    slots = tuple(Slot(path_of(steps), _leaf_text(value)) for steps, value in leaves(record))
+    if not slots:
+        raise InputError(f"the MR is empty; {EXAMPLE}")
+    return MR(slots, record=whole(as_json(record), "the record"))
+
+
+def from_list(items: Any) -> MR:
+    """Triples, if each item has three plain parts. Any other list is a nested record."""
+    triples = triples_in(items)
+    if triples and all(len(each) == 3 and not is_nested(each) for each in triples):
+        return from_triples(triples)
+    return from_record(items)
+
+
+def _leaf_text(value: Any) -> str:
+    plain = isinstance(value, str | bool)
+    return " ".join(_as_text("", value).split()) if plain else as_json(value)
+
+
+def _is_triples(name: object, value: Any) -> bool:
+    return name_key(str(name)) == "triples" and bool(triples_in(value))
+
+
+def _is_biography(name: object, value: Any) -> bool:
+    """A WikiPerson record carries its own."""
+    return name == "TEXT" and isinstance(value, list) and all(isinstance(s, list) for s in value)
+
+
 def from_triples(triples: list[list[Any]]) -> MR:
     for number, triple in enumerate(triples, 1):
         if len(triple) != 3 or not all(_as_text("triples", part).strip() for part in triple):
@@ -67,11 +98,6 @@ def from_triples(triples: list[list[Any]]) -> MR:
     pairs = [(_as_text("triples", name), _as_text(name, value)) for _, name, value in triples]
     subjects = build([("subject", _as_text("subject", each[0])) for each in triples], DEFAULT_ACT)
     return MR(build(pairs, DEFAULT_ACT).slots, subjects=tuple(subjects.values("subject")))
-
-
-def is_boolean(value: object) -> bool:
-    """Python's kind, or numpy's."""
-    return isinstance(value, bool) or str(getattr(value, "dtype", "")) == "bool"
 
 
 def _as_text(name: object, value: Any) -> str:

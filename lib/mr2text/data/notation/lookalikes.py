@@ -18,6 +18,7 @@ _SEVERAL_SLOTS = re.compile(
 )
 _ANY_MR = re.compile(
     rf"""(?:{_BRACKETS}\s*+)++ | {ACT_NAME}(?:\([\w ;-]*+\)|\s\(\s[\w ;-]*+\)) | \{{\s*+".*\}}
+       | \[\s*+[\[{{].*\]
        | [\w -]++:[^:]*[,;\n]\s*+[^\W\d][\w -]{{0,40}}+:.*""",
     re.VERBOSE | re.DOTALL,
 )

@@ -8,12 +8,15 @@ from contextlib import suppress
 from typing import Any
 
 from ..errors import InputError
-from ..notation.fields import parse_json
+from ..nesting import parse_json
 
 _NO_VALUE = {"N/A", "n/a", "N/a", "#N/A", "#NA", "<NA>", "NULL", "null", "NaN", "nan", "NaT", r"\N"}
 _SHEET_ERROR = re.compile(r"#(DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)")
 _STRING = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 _PRINTED_LIST = re.compile(rf"\[\s*+(?:(?:{_STRING})[\s,]*+)*+\]")
+_LIKE_FORMULA = re.compile(r"'*[=+@-]")
+_HARMLESS = re.compile(r"[+-][\d.,%£$€]*")
+_JSON = re.compile(r'\{\s*+["}].*|\[\s*+[\[{].*', re.DOTALL)
 _VERSIONS = re.compile(r"version|^release$|edition|firmware|revision|\b(ver|os)\b", re.IGNORECASE)
 
 
@@ -30,6 +33,26 @@ class Listed(str):
 
 class Faulty(str):
     """A workbook's cell that has no usable value. As a string, it is the reason."""
+
+    shown = ""  # what the spreadsheet shows
+
+
+def guarded(cell: str) -> str:
+    """For CSV: with an apostrophe before what a spreadsheet would run as a formula."""
+    bare = cell.lstrip()
+    return f"'{bare}" if _LIKE_FORMULA.match(bare) and not _HARMLESS.fullmatch(bare) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _LIKE_FORMULA.match(cell) else cell
+
+
+def unpacked(cell: Any) -> Any:
+    """The object, or the list of objects or lists, that a cell holds as JSON. Else the cell."""
+    if isinstance(cell, str) and _JSON.fullmatch(cell):
+        with suppress(InputError):
+            return parse_json(cell)
+    return cell
 
 
 def usable(cell: Any) -> Any:

@@ -4,16 +4,18 @@ from collections.abc import Callable, Collection, Sequence
 from string import digits
 from typing import Any, Literal, NamedTuple
 
-from ..errors import InputError
+from ..errors import InputError, located
 from ..mr import DEFAULT_ACT, name_key
+from ..nesting import is_nested, keep_repeats
 from ..notation import MRLike
 from ..notation.colons import SLOT_LINE
-from ..notation.fields import from_fields
+from ..notation.fields import from_fields, from_record, needs_nesting
 from ..notation.lookalikes import check_value, could_be_mr, is_whole_mr
 from ..notation.triples import triples_in
 from . import headers
-from .cells import marks_no_value, texts_in, usable
-from .headers import AbsentColumn, ColumnError, Purpose, header_key, only_column
+from .cells import marks_no_value, texts_in, unpacked, usable
+from .headers import AbsentColumn, ColumnError, Purpose, header_key, is_ours, only_column
+from .origins import Origin
 from .people import as_text
 
 Field = Literal["mr", "text"]
@@ -29,6 +31,8 @@ class RawRow(NamedTuple):
     own_item: bool = False
     left_out: Sequence[tuple[str, str]] = ()  # slots with a mark such as N/A for a value
     empty: bool = False  # among outputs without MRs, an empty row may be an empty output
+    error: InputError | None = None
+    origin: Origin | None = None
 
 
 def empty_row(place: str) -> RawRow:
@@ -62,10 +66,23 @@ class Wanted(NamedTuple):
     purpose: Purpose = "texts"
     options: FileOptions = NO_OPTIONS
     tidy: Callable[[str], str] = on_one_line  # what is done to each text
+    lenient: bool = False  # whether a row may fail alone
+
+    def failed(self, place: str, error: InputError, origin: Origin | None = None) -> RawRow:
+        """The row that stands for one that cannot be read, if the others are still wanted."""
+        if not self.lenient:
+            with located(place):
+                raise error
+        text = origin.cells[origin.text] if origin and origin.text is not None else None
+        return RawRow(place, None, texts_in(text)[:1], error=error, origin=origin)
+
+    def takes_any_text(self) -> bool:
+        """Whether a column such as `description` may be the text."""
+        return "text" in self.fields or self.purpose == "filling"
 
     def known(self, names: Sequence[str]) -> list[int]:
         keys = set(map(name_key, self.slots))
-        return [i for i, name in enumerate(names) if name_key(name) in keys]
+        return [i for i, name in enumerate(names) if name_key(name) in keys and not is_ours(name)]
 
 
 class Layout(NamedTuple):
@@ -79,14 +96,29 @@ class Layout(NamedTuple):
     act: int | None = None
     slots: Sequence[int] = ()  # if there is a column for each slot
 
-    def row(self, place: str, cells: Cells) -> RawRow:
+    def row(self, place: str, cells: Cells, origin: Origin) -> RawRow:
+        origin = self.placed(origin)
+        try:
+            return self._row(place, cells)._replace(origin=origin)
+        except InputError as error:
+            return self.wanted.failed(place, error, origin)
+
+    def placed(self, origin: Origin) -> Origin:
+        return origin._replace(text=next((i for i in self.texts if i < len(origin.cells)), None))
+
+    def _row(self, place: str, cells: Cells) -> RawRow:
         texts = self._texts(cells, self.lists) or self._texts(cells, self.texts)
         if not texts and any(cells[i] == "" for i in self.texts):
             texts = [""]
         if self.mr is not None or not self.slots:
             return RawRow(place, None if self.mr is None else usable(cells[self.mr]), texts)
-        for i in (*self.slots, self.act):
-            if i is not None and isinstance(cell := usable(cells[i]), str) and is_whole_mr(cell):
+        places = sorted(i for i in (*self.slots, self.act) if i is not None)
+        fields = [(self.names[i], unpacked(usable(cells[i]))) for i in places]
+        if needs_nesting(fields):
+            record = keep_repeats((name, None if v == "" else v) for name, v in fields if name or v)
+            return RawRow(place, from_record(record), texts)
+        for i in places:
+            if isinstance(cell := cells[i], str) and is_whole_mr(cell):
                 name = self.names[i]
                 raise InputError(f"the column {name!r} seems to hold MRs; give --mr-column")
         given = [(self.names[i], cells[i]) for i in self.slots if cells[i] not in ("", None, [])]
@@ -110,7 +142,7 @@ def layout_of(names: Sequence[str], rows: Sequence[Cells], wanted: Wanted) -> La
     """Without an MR column, every column but the texts, the act and a counter is a slot."""
     keys, known = list(map(header_key, names)), set(wanted.known(names))
     named = {field: _named(names, field, name) for field, name in wanted.options.columns().items()}
-    free = [i for i in range(len(names)) if i not in named.values()]
+    free = [i for i in range(len(names)) if i not in named.values() and not is_ours(names[i])]
     mr = named["mr"] if "mr" in named else _mr_column(names, rows, free, known)
     # A column that the domain knows as a slot stays one.
     free = [i for i in free if i != mr and (i not in known or keys[i] in headers.TEXT_KEYS)]
@@ -124,7 +156,8 @@ def layout_of(names: Sequence[str], rows: Sequence[Cells], wanted: Wanted) -> La
     others = [i for i in free if i not in (*texts, *lists) and i not in known]
     act = next((i for i in others if headers.ACT_KEY.fullmatch(keys[i])), None)
     for i in others if "mr" in wanted.fields else ():
-        if texts and keys[i].rstrip("0123456789.") in headers.TEXT_KEYS:
+        is_text = keys[i].rstrip("0123456789.") in headers.TEXT_KEYS
+        if texts and is_text and not _mostly(rows, i, is_nested):
             if "text" in named or wanted.purpose == "references":
                 continue  # the texts that were not chosen
             raise InputError(
@@ -171,7 +204,8 @@ def _text_columns(
     lists = [i for i in free if keys[i] in headers.REFERENCE_LISTS]
     # A column of references that are no sentences, such as citations' numbers, is a slot.
     lists = [i for i in lists if _mostly(rows, i, _is_list_of_texts)]
-    if "text" not in wanted.fields:
+    free = [i for i in free if not _mostly(rows, i, lambda cell: isinstance(cell, dict))]
+    if not wanted.takes_any_text():
         free = [i for i in free if keys[i] in headers.TEXT_KEYS]
     found = headers.text_columns(keys, purpose, free)
     if purpose == "outputs" and all(headers.is_reference(keys[i]) for i in found):

@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from ..notation.fields import is_boolean, plain_spaces
+from ..nesting import is_boolean, is_nested, plain_spaces
 from ..notation.triples import triples_in
 from .cells import Listed, as_before_export
 from .tables import Grid
@@ -31,14 +31,14 @@ def shown(value: Any) -> str:
         return plain_spaces(value).strip()
     if (triples := triples_in(value)) and all(len(each) == 3 for each in triples):
         return shown({"triples": triples})
+    if isinstance(value, dict) or is_nested(value):
+        return json.dumps(value, default=lambda each: getattr(each, "tolist", each.__str__)())
     if isinstance(value, list | tuple | set) or getattr(value, "ndim", 0) > 0:
         return Listed(map(shown, sorted(value, key=str) if isinstance(value, set) else value))
     if value is None:
         return ""
     if is_boolean(value):
         return "yes" if value else "no"
-    if isinstance(value, dict):
-        return json.dumps(value, default=lambda each: getattr(each, "tolist", each.__str__)())
     if isinstance(value, datetime.datetime | datetime.time):
         return re.sub(r"( 00:00)?:00$", "", str(value))
     return str(value).strip()

@@ -7,8 +7,11 @@ from typing import Literal
 from ..errors import InputError
 from ..mr import name_key
 
-# What the texts are read for: to align one a row, to learn from, or as either side of a score.
-Purpose = Literal["texts", "examples", "references", "outputs"]
+# What the texts are read for: to align one a row, to learn from, as either side of a score, or
+# to fill in those that are absent.
+Purpose = Literal["texts", "examples", "references", "outputs", "filling"]
+
+OUR_PREFIX = "mr2text "  # of the columns that we add to a table
 
 
 class ColumnError(InputError):
@@ -53,6 +56,7 @@ ANY_TEXT_KEYS = _REFERENCES | _OUTPUTS | _EITHER
 # The first of these sets that any column belongs to decides.
 _PREFERENCE: dict[Purpose, Sequence[frozenset[str]]] = {
     "texts": (TEXT_KEYS, ANY_TEXT_KEYS),
+    "filling": (TEXT_KEYS, ANY_TEXT_KEYS),
     "examples": (TEXT_KEYS, REFERENCE_LISTS, ANY_TEXT_KEYS),
     "references": (
         TEXT_KEYS - _OUTPUTS,
@@ -70,6 +74,10 @@ COUNTER_KEY = re.compile(r"id|index|row|#|unnamed:\d+|gem(parent)?id")
 
 def header_key(name: str) -> str:
     return name_key(name.strip("'\" "))
+
+
+def is_ours(name: str) -> bool:
+    return name.casefold().startswith(OUR_PREFIX)
 
 
 def is_text_or_counter(key: str) -> bool:

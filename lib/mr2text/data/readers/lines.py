@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import dropwhile, groupby
 
-from ..errors import InputError, located
+from ..errors import InputError
+from ..nesting import parse_json
 from ..notation.acts import mr_and_text
 from ..notation.colons import names_among, slots_in_line
-from ..notation.fields import parse_json
 from ..notation.lookalikes import could_be_mr
 from .columns import RawRow, Wanted, empty_row
 from .headers import no_column
+from .origins import Origin
 from .records import has_slot_lines, record_rows, slot_line_records
 
 _QUOTED = r'"(?:[^"]|"")*+"'
@@ -62,9 +63,12 @@ def _mixed_rows(lines: list[str], wanted: Wanted) -> list[RawRow]:
     for number, line in numbered:
         place, bare = f"row {number}", line.strip()
         if bare.startswith("{"):
-            with located(place):
+            try:
                 record = parse_json(bare)
-            rows += record_rows([(place, list(record.items()))], wanted)
+            except InputError as error:
+                rows.append(wanted.failed(place, error, Origin(["line"], [bare])))
+            else:
+                rows += record_rows([(place, list(record.items()))], wanted)
         elif pair := pair_in(line):
             rows.append(RawRow(place, pair[0], [pair[1]]))
         elif "mr" in wanted.fields:

@@ -9,7 +9,8 @@ from zlib import crc32
 
 from ..errors import InputError, located
 from ..mr import MR
-from ..notation.fields import from_fields, parse_json
+from ..nesting import parse_json
+from ..notation.fields import from_fields
 
 _NAME, _TEXT = "Name_ID", "TEXT"
 _OF_A_SPECIES = re.compile(rb'"(parent )?taxon( name| rank)?"', re.IGNORECASE)

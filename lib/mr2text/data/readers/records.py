@@ -3,19 +3,26 @@
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError, located
 from ..mr import name_key
+from ..nesting import Written, keep_repeats, parse_json, too_deep
 from ..notation.colons import SLOT_LINE, named_slots
-from ..notation.fields import Pairs, keep_repeats
+from ..notation.fields import Pairs
 from . import headers
 from .columns import RawRow, Wanted, layout_of
+from .origins import Origin
 
 Record = tuple[str, Sequence[tuple[str, Any]]]  # its place, and its names and values
 
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
 _WRAPPERS = ("values", "data")  # GEM's files hold their rows under one of these keys
+
+
+class _BadLine(NamedTuple):
+    line: Any
+    error: InputError
 
 
 def is_json_document(content: str) -> bool:
@@ -24,21 +31,49 @@ def is_json_document(content: str) -> bool:
 
 
 def json_rows(content: str, wanted: Wanted) -> list[RawRow]:
-    values = list(_json_values(content))
+    try:
+        values = list(_json_values(content))
+    except InputError:
+        if not wanted.lenient or not is_json_lines(content):
+            raise
+        values = list(_line_values(content))
     if len(values) == 1 and (wrapped := _wrapped(values[0][1], wanted)):
         values = [(f"entry {number}", value) for number, value in enumerate(wrapped, 1)]
     records: list[Record] = []
-    for place, value in values:
+    failed = {}
+    for number, (place, value) in enumerate(values):
         if isinstance(value, str):
             value = {wanted.fields[0] if wanted.fields else "text": value}
-        if not isinstance(value, dict):
-            raise InputError(f"{place}: a record must be a JSON object, not {type(value).__name__}")
-        records.append((place, list(value.items())))
-    return record_rows(records, wanted)
+        if isinstance(value, dict):
+            records.append((place, list(value.items())))
+            continue
+        if not isinstance(value, _BadLine):
+            kind = "float" if isinstance(value, float) else type(value).__name__
+            value = _BadLine(value, InputError(f"a record must be a JSON object, not {kind}"))
+        failed[number] = wanted.failed(place, value.error, Origin(["line"], [value.line]))
+    rows = iter(record_rows(records, wanted))
+    return [failed.get(number) or next(rows) for number in range(len(values))]
+
+
+def is_json_lines(content: str) -> bool:
+    """Whether at least half of the lines are whole objects, and no array is round them."""
+    lines = [line.rstrip() for line in content.split("\n") if line.strip()]
+    objects = sum(line.startswith('{"') and line.endswith("}") for line in lines)
+    return 2 * objects >= max(1, len(lines)) and lines[0].strip() != "["
+
+
+def _line_values(content: str) -> Iterator[tuple[str, Any]]:
+    for number, line in enumerate(content.split("\n"), 1):
+        try:
+            if line.strip():
+                yield f"row {number}", parse_json(line)
+        except InputError as error:
+            yield f"row {number}", _BadLine(line, error)
 
 
 def _json_values(content: str) -> Iterator[tuple[str, Any]]:
-    decoder, end, line, depth = json.JSONDecoder(object_pairs_hook=keep_repeats), 0, 1, 0
+    decoder = json.JSONDecoder(object_pairs_hook=keep_repeats, parse_float=Written)
+    end, line, depth = 0, 1, 0
     while gap := _BETWEEN_OBJECTS.match(content, end):
         line += gap[0].count("\n")
         depth += gap[0].count("[") - gap[0].count("]")
@@ -46,7 +81,9 @@ def _json_values(content: str) -> Iterator[tuple[str, Any]]:
             break
         try:
             value, end = decoder.raw_decode(content, gap.end())
-        except (ValueError, RecursionError) as error:
+        except RecursionError:
+            raise InputError(f"line {line}: {too_deep()}") from None
+        except ValueError as error:
             unended = "the array does not end, or has " * (depth > 0)
             raise InputError(f"line {line}: {unended}malformed JSON: {error}") from None
         more = content.count("\n", gap.end(), end)
@@ -61,8 +98,14 @@ def _wrapped(record: Any, wanted: Wanted) -> list[Any]:
         is_text = isinstance(value, str) and "mr" not in wanted.fields
         return is_text or (isinstance(value, dict) and "mainsnak" not in value)
 
-    lists = [record.get(key) for key in _WRAPPERS] if isinstance(record, dict) else []
+    if not isinstance(record, dict) or any(_is_text(*field) for field in record.items()):
+        return []
+    lists = [record.get(key) for key in _WRAPPERS]
     return next((rows for rows in lists if isinstance(rows, list) and all(map(is_row, rows))), [])
+
+
+def _is_text(name: str, value: Any) -> bool:
+    return headers.header_key(name) in headers.TEXT_KEYS and isinstance(value, str)
 
 
 def record_rows(records: Sequence[Record], wanted: Wanted) -> list[RawRow]:
@@ -73,10 +116,15 @@ def record_rows(records: Sequence[Record], wanted: Wanted) -> list[RawRow]:
     rows, any_text = [], any(texts)
     for (place, fields), has_text in zip(records, texts, strict=True):
         names, values = [name for name, _ in fields], [value for _, value in fields]
+        origin = Origin(names, values)
         if any_text and not has_text:  # its `description` must not stand in for what it lacks
             names, values = [*names, "text"], [*values, None]
-        with located(place):
-            rows.append(layout_of(names, [values], wanted).row(place, values))
+        try:
+            layout = layout_of(names, [values], wanted)
+        except InputError as error:
+            rows.append(wanted.failed(place, error, origin))
+        else:
+            rows.append(layout.row(place, values, origin))
     return rows
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..notation.fields import parse_json
+from ..nesting import parse_json
 
 _COMMENTS = re.compile(r"\A(?:\s*#.*)*")
 _QUESTION = re.compile(

@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
+from ..characters import whole
 from ..errors import InputError, located, note
 from ..files import decoded, read_bytes
 from ..mr import MR
+from ..nesting import plain_spaces
 from ..notation import parse_mr
 from ..notation.colons import names_among
-from ..notation.fields import plain_spaces
 from .columns import NO_OPTIONS, Field, FileOptions, RawRow, Wanted, on_one_line
 from .frames import frame_grid
 from .headers import AbsentColumn, ColumnError, Purpose, no_column
 from .lines import line_rows
-from .records import is_json_document, json_rows
+from .records import is_json_document, is_json_lines, json_rows
 from .rnnlg import is_rnnlg, ordinary_english, parse_entries
 from .sheets import is_workbook, workbook_grids
 from .tables import Grid, delimited_rows, grid_rows
@@ -33,6 +35,7 @@ class Frame(Protocol):
 
 
 Source = str | Path | Frame
+MRReader = Callable[[RawRow], MR | None]
 
 
 class Row(NamedTuple):
@@ -65,33 +68,31 @@ def read_rows(
     """
     name, wanted = name_of(source), Wanted(need, tuple(slots), purpose, options, tidy)
     with located(name):
-        raw_rows = _raw_rows(source, wanted)
-        if all(raw.empty for raw in raw_rows):
+        given = raw_rows(source, wanted)
+        if all(raw.empty for raw in given):
             raise InputError("it holds no rows")
-    written = (raw.mr for raw in raw_rows if isinstance(raw.mr, str))
-    # A table repeats an MR for each reference.
-    parse = cache(partial(parse_mr, slots=wanted.slots or tuple(names_among(written))))
+    read_mr = mr_reader(given, wanted)
     rows, lists = list[Row](), set[tuple[object, ...]]()
-    for raw in raw_rows:
+    for raw in given:
         place = f"{name}, {raw.place}"
         if raw.empty:
             rows += [Row(None, None, place)] if purpose == "outputs" else []
             continue
         with located(place):
             texts = _checked_texts(raw, wanted)
-            mr = parse(raw.mr) if isinstance(raw.mr, str) else _checked_mr(raw, wanted)
+            mr = read_mr(raw)
         if mr and len(texts) > 1 and (mr, *texts) in lists:
             continue  # GEM may give each target a row, and every row the whole list
         lists.update([(mr, *texts)] if len(texts) > 1 else [])
         rows += [Row(mr, text, place, raw.own_item) for text in texts]
-    _note_left_out(name, raw_rows)
+    note_guesses(name, given)
     return rows
 
 
 def has_column(source: Source, name: str, encoding: str | None) -> bool:
     try:
         with located(name_of(source)):
-            _raw_rows(source, Wanted(("text",), options=FileOptions(None, name, encoding)))
+            raw_rows(source, Wanted(("text",), options=FileOptions(None, name, encoding)))
     except AbsentColumn:
         return False
     except ColumnError:  # it has the column, and some other is in doubt
@@ -108,7 +109,35 @@ def check_text(text: object) -> str:
     return text
 
 
-def _raw_rows(source: Source, wanted: Wanted) -> list[RawRow]:
+def checked_text(text: object) -> str:
+    """The same for a file's text."""
+    return whole(check_text(text), "the text")
+
+
+def mr_reader(rows: Sequence[RawRow], wanted: Wanted) -> MRReader:
+    written = (raw.mr for raw in rows if isinstance(raw.mr, str))
+    slots = wanted.slots or tuple(names_among(written))
+
+    @cache  # a table repeats an MR for each reference
+    def parse(text: str) -> MR:
+        return _whole(parse_mr(text, slots))
+
+    def read(raw: RawRow) -> MR | None:
+        if raw.mr is None and "mr" in wanted.fields and wanted.purpose != "references":
+            raise no_column("mr")
+        if raw.mr is None:
+            return None
+        return parse(raw.mr) if isinstance(raw.mr, str) else _whole(parse_mr(raw.mr))
+
+    return read
+
+
+def _whole(mr: MR) -> MR:
+    whole("".join(chain(mr.subjects, *mr.slots)), "the MR")
+    return mr
+
+
+def raw_rows(source: Source, wanted: Wanted) -> list[RawRow]:
     if not isinstance(source, str | Path):
         if not isinstance(source, Frame):
             raise InputError(f"give a file's name or a DataFrame, not a {type(source).__name__}")
@@ -119,15 +148,20 @@ def _raw_rows(source: Source, wanted: Wanted) -> list[RawRow]:
     # Files that were joined end to end have a byte order mark each.
     content = re.sub(r"\r+\n?", _line_ends, content.replace("\ufeff", ""))
     lines = plain_spaces(content).removesuffix("\n").split("\n")
-    if is_json_document(content):
+    if is_json_document(content) or (wanted.lenient and _has_bad_first_line(lines)):
         return json_rows(content, wanted)
     if is_xml(content):
         _refuse_named_columns(wanted)
-        return list(webnlg_rows(content, "text" in wanted.fields))
+        return list(webnlg_rows(content, wanted))
     if not is_rnnlg(content) and (rows := delimited_rows(lines, wanted)) is not None:
         return rows
     _refuse_named_columns(wanted)
-    return list(_entry_rows(content)) if is_rnnlg(content) else line_rows(lines, wanted)
+    return list(_entry_rows(content, wanted)) if is_rnnlg(content) else line_rows(lines, wanted)
+
+
+def _has_bad_first_line(lines: list[str]) -> bool:
+    """Lines of JSON may also be MRs with a text after a tab, or stand under a header."""
+    return lines[0].startswith("{") and "\t" not in lines[0] and is_json_lines("\n".join(lines))
 
 
 def _line_ends(found: re.Match[str]) -> str:
@@ -140,14 +174,8 @@ def _refuse_named_columns(wanted: Wanted) -> None:
         raise AbsentColumn(f"--{field}-column: it has no header with a column {name!r}")
 
 
-def _checked_mr(raw: RawRow, wanted: Wanted) -> MR | None:
-    if raw.mr is None and "mr" in wanted.fields and wanted.purpose != "references":
-        raise no_column("mr")
-    return None if raw.mr is None else parse_mr(raw.mr)
-
-
 def _checked_texts(raw: RawRow, wanted: Wanted) -> Sequence[str | None]:
-    texts = [wanted.tidy(check_text(text)) for text in raw.texts]
+    texts = [wanted.tidy(checked_text(text)) for text in raw.texts]
     if "text" not in wanted.fields:
         return texts[:1] or [None]
     if not texts:
@@ -157,7 +185,7 @@ def _checked_texts(raw: RawRow, wanted: Wanted) -> Sequence[str | None]:
     return texts
 
 
-def _note_left_out(name: str, rows: list[RawRow]) -> None:
+def note_guesses(name: str, rows: list[RawRow]) -> None:
     if marked := [(raw.place, *slot) for raw in rows for slot in raw.left_out]:
         place, slot, _ = marked[0]
         marks = " or ".join(dict.fromkeys(mark for *_, mark in marked))
@@ -169,7 +197,7 @@ def _sheet_rows(grids: dict[str, Grid], wanted: Wanted) -> list[RawRow]:
     tables, errors = {}, []
     for title, grid in grids.items():
         try:
-            rows = grid_rows(grid, wanted) or []
+            rows = grid_rows(grid, wanted, title) or []
             if not all(row.empty for row in rows):
                 tables[title] = rows
         except AbsentColumn as error:  # another sheet may have it
@@ -187,8 +215,10 @@ def _sheet_rows(grids: dict[str, Grid], wanted: Wanted) -> list[RawRow]:
     return next(iter(tables.values()), [])
 
 
-def _entry_rows(content: str) -> Iterator[RawRow]:
+def _entry_rows(content: str, wanted: Wanted) -> Iterator[RawRow]:
     for number, (act, sentence) in enumerate(parse_entries(content), 1):
-        with located(place := f"entry {number}"):
-            check_text(sentence)
-        yield RawRow(place, act, [ordinary_english(sentence)], own_item=True)
+        place = f"entry {number}"
+        try:
+            yield RawRow(place, act, [ordinary_english(check_text(sentence))], own_item=True)
+        except InputError as error:
+            yield wanted.failed(place, error)

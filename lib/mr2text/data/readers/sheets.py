@@ -76,7 +76,9 @@ def _fill(grid: Grid, merged: str) -> None:
 
 def _shown(cell: Any) -> str:
     if cell.data_type == "e" and cell.value not in (None, "#N/A"):
-        return Faulty(f"cell {cell.coordinate} has the error {cell.value}; correct it or empty it")
+        fault = Faulty(f"cell {cell.coordinate} has the error {cell.value}; correct it or empty it")
+        fault.shown = cell.value
+        return fault
     if type(cell.value) in (int, float):
         return formatted(cell.value, cell.number_format or "General")
     return shown(cell.value)

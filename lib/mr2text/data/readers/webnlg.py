@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 
 from ..errors import InputError
-from .columns import RawRow
+from .columns import RawRow, Wanted
 
 
 def is_xml(content: str) -> bool:
     return bool(re.match(r"\s*+<(\?xml|!DOCTYPE|!--|benchmark\b|entries\b|entry\b)", content))
 
 
-def webnlg_rows(content: str, with_texts: bool) -> Iterator[RawRow]:
+def webnlg_rows(content: str, wanted: Wanted) -> Iterator[RawRow]:
     if "<!DOCTYPE" in content:  # its entities could make a small file a huge one
         raise InputError("XML with a DOCTYPE is not read; remove that declaration")
     try:
@@ -25,6 +25,10 @@ def webnlg_rows(content: str, with_texts: bool) -> Iterator[RawRow]:
         triples = [(triple.text or "").split(" | ", 2) for triple in entry.iter("mtriple")]
         english = (lex for lex in entry.iter("lex") if lex.get("lang", "en") in ("en", ""))
         texts = [(lex.findtext("text") or lex.text or "").strip() for lex in english]
-        if not triples or (with_texts and not texts):
-            raise InputError(f"entry {number} has no {'English <lex>' if triples else '<mtriple>'}")
-        yield RawRow(f"entry {number}", {"triples": triples}, texts)
+        if not triples or ("text" in wanted.fields and not texts and not wanted.lenient):
+            lacking = f"has no {'English <lex>' if triples else '<mtriple>'}"
+            if not wanted.lenient:
+                raise InputError(f"entry {number} {lacking}")
+            yield RawRow(f"entry {number}", None, texts, error=InputError(f"it {lacking}"))
+        else:
+            yield RawRow(f"entry {number}", {"triples": triples}, texts)

@@ -1,0 +1,137 @@
+"""Rows that fail alone, and the user's table written back."""
+
+import json
+import zipfile
+
+import pytest
+from openpyxl import Workbook, load_workbook
+from openpyxl.chart import BarChart, Reference
+from openpyxl.styles import Font
+
+from mr2text.data import InputError, parse_mr
+from mr2text.data.readers.columns import FileOptions
+from mr2text.data.readers.entries import read_entries
+from mr2text.data.writing import check_output, write_table
+
+
+def saved(path, content):
+    path.write_text(content, encoding="utf-8")
+    return path
+
+
+def test_each_bad_line_fails_alone(tmp_path):
+    lines = [
+        '{"id": 1, "mr": "name[A", "text": "A."}',
+        '{"id": 2, "mr": "name[B]", "te',
+        '{"id": "c", "mr": "name[C]", "text": "C \\ud83d"}',
+        json.dumps({"id": 4.5, "mr": {"a": {"t": [1] * 5001}}, "text": "D."}),
+        '{"id": 0, "mr": "name[E]", "text": null}',
+        '{"mr": "name[F]"}',
+        '{"mr": null, "text": "G."}',
+        '{"mr": "name[H]", "text": " H.  "}',
+    ]
+    entries = read_entries(source := saved(tmp_path / "rows", "\n".join(lines)))
+    causes = ["brackets", "malformed JSON", "half of a", "limit is 5000", "", "", "empty", ""]
+    for entry, cause in zip(entries, causes, strict=True):
+        assert cause in entry.error and (entry.mr is None) == bool(cause) == bool(entry.error)
+    assert [entry.id for entry in entries] == [1, None, "c", 4.5, 0, None, None, None]
+    assert [entry.text for entry in entries[4:]] == ["", "", "G.", " H.  "]
+    assert entries[1].place.endswith("row 2")
+    for ending in ("jsonl", "csv", "xlsx"):
+        write_table(out := tmp_path / f"out.{ending}", source, entries, [{"ok": False}] * 8)
+        assert len(read_entries(out)) == 8
+
+
+def test_an_uneven_row_fails_alone(tmp_path):
+    entries = read_entries(saved(tmp_path / "t", "id,name,text\n1,A,A, yes\n2,B,\n"))
+    assert "4 cells" in entries[0].error
+    assert entries[1][:2] == (parse_mr("name[B]"), "") and entries[1].id == "2"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("mr,ref\n", "no rows"),
+        ("mr,wording\nname[A],A.\n", "no text column"),
+        ('{"name": "A"}\n{"name": "B"}', "no text column"),
+        ('[{"mr": "name[A]", "text": "A."},', "does not end"),
+    ],
+)
+def test_a_fault_of_the_whole_file_raises(tmp_path, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read_entries(saved(tmp_path / "t", content))
+
+
+def shop(path):
+    book = Workbook()
+    for row in (["Stock"], [], ["name", "fee", "Description"], ["Ro", 4.5, "Ro."], ["Su", 2]):
+        book.active.append(row)
+    book.active["A3"].font = book.active["C3"].font = book.active["C5"].font = Font(bold=True)
+    book.active["B4"].number_format = "£0.00"
+    notes = book.create_sheet("notes")
+    notes["A1"], chart = "=1+1", BarChart()
+    chart.add_data(Reference(book.active, 2, 4, 2, 5))
+    notes.add_chart(chart)
+    book.save(path)
+    return path
+
+
+SOURCES = {
+    "xlsx": shop,
+    "csv": lambda path: saved(path, "Stock\n\nname;fee;Description\nRo;£4.50;Ro.\nSu;2;\n"),
+    "jsonl": lambda path: saved(
+        path, '{"name": "Ro", "fee": "£4.50", "Description": "Ro."}\n{"name": "Su", "fee": 2}'
+    ),
+}
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "csv", "tsv", "jsonl"])
+@pytest.mark.parametrize("kind", SOURCES)
+def test_any_table_is_filled_in_any_format_and_again(tmp_path, kind, ending):
+    source = SOURCES[kind](tmp_path / f"in.{kind}")
+    for step, text in enumerate(["=1+1", "+A1", "-Su, <b> & é", "@Su", "'=Su"]):
+        entries, out = read_entries(source, need=("mr",)), tmp_path / f"{step}.{ending}"
+        write_table(out, source, entries, [{}, {f"step {step}": "=x"}], [None, text])
+        first, second = read_entries(source := out)
+        assert (str(first.mr), first.text, first.earlier) == ("name[Ro], fee[£4.50]", "Ro.", {})
+        assert (str(second.mr), second.text) == ("name[Su], fee[2]", text)
+        assert second.earlier == {f"mr2text step {step}": "=x"}
+        if ending == "xlsx":
+            assert all(c.data_type != "f" for row in load_workbook(out).active for c in row)
+        elif ending != "jsonl":
+            assert f"'{text}" in out.read_text(encoding="utf-8")
+
+
+def test_a_workbook_keeps_all_else(tmp_path):
+    source, out = shop(tmp_path / "in.xlsx"), tmp_path / "out.xlsx"
+    ours = [{"ok": True, "support": 0.5}, {"ok": False}]
+    write_table(out, source, read_entries(source), ours, [None, "Su\x00\ud83d."])
+    sheet = load_workbook(out).active
+    assert list(sheet.values)[2:] == [
+        ("name", "fee", "Description", "mr2text ok", "mr2text support"),
+        ("Ro", 4.5, "Ro.", True, 0.5),
+        ("Su", 2, "Su\ufffd\ufffd.", False, None),
+    ]
+    assert sheet["A1"].value == "Stock" and sheet["C5"].font.b and sheet["E3"].font.b
+    old, new = zipfile.ZipFile(source), zipfile.ZipFile(out)
+    assert [n for n in old.namelist() if old.read(n) != new.read(n)] == ["xl/worksheets/sheet1.xml"]
+
+
+@pytest.mark.parametrize("column", [None, "blurb"])
+@pytest.mark.parametrize("content", ["name,town\nRo,Elm\n", "name[Ro], town[Elm]\n"])
+def test_a_text_column_is_added(tmp_path, content, column):
+    source, options = saved(tmp_path / "in", content), FileOptions(text_column=column)
+    entries = read_entries(source, need=("mr",), options=options)
+    write_table(out := tmp_path / "out.csv", source, entries, [{}], ["Ro."], column)
+    assert read_entries(out, options=options)[0][:2] == (parse_mr("name[Ro], town[Elm]"), "Ro.")
+
+
+def test_the_input_is_never_written_over(tmp_path):
+    source = saved(tmp_path / "in.csv", "name,text\nRo,Ro.\n")
+    (tmp_path / "link.csv").symlink_to(source)
+    for name in ("in.csv", "link.csv", "absent/../in.csv"):
+        with pytest.raises(InputError, match="never written over"):
+            write_table(tmp_path / name, source, read_entries(source), [{}])
+    with pytest.raises(InputError, match="must end in"):
+        check_output(tmp_path / "out.html", source)
+    check_output(tmp_path / "out.html", source, [".html"])
