@@ -6,7 +6,7 @@ from .grammar import FUNCTION_WORDS, PREPOSITIONS
 from .sentences import JOINERS
 
 _NEGATORS = {"no", "not", "non", "never", "without", "none", "neither", "nor", "cannot", "nowhere"}
-_NEGATORS |= {"lack", "lacks", "lacking", "excluding", "excludes"}
+_NEGATORS |= {"nothing", "lack", "lacks", "lacking", "excluding", "excludes"}
 _IDIOMS = {"only", "just", "far", "more", "less", "fewer", "later"}  # after "not"
 _BE = {"is", "are", "was", "were", "be", "been", "has", "have", "will", "can", "may", "does", "do"}
 _ADVERBS = {"currently", "yet", "also", "however", "still", "strictly", "always", "being"}

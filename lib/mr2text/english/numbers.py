@@ -1,7 +1,7 @@
-"""Numbers, dates and times, in figures or in words, as keys that are equal if they are."""
+"""Numbers, in figures or in words."""
 
 import re
-from decimal import Decimal
+from typing import NamedTuple
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 fifteen sixteen seventeen eighteen nineteen""".split()
@@ -10,61 +10,57 @@ _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth 
 thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()
 _VALUES = {word: n for n, word in (*enumerate(_SMALL), *enumerate(_ORDINALS, 1))}
 _VALUES |= {word: 10 * n for n, word in enumerate(_TENS, 2)} | {"thirtieth": 30}
-_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
-_SHORT_SCALES = {"k": 3, "m": 6, "mn": 6, "b": 9, "bn": 9}
-
-_SCALE = "|".join(_SCALES)
+_TIMES = {"twice": 2, "thrice": 3, "dozen": 12}
+_FRACTIONS = {"½": 0.5, "¼": 0.25, "¾": 0.75}
+SCALES = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "crore": 7, "billion": 9}
+SCALES |= {"trillion": 12}
+SHORT_SCALES = {"k": 3, "m": 6, "mn": 6, "b": 9, "bn": 9}
 _UNITS = "|".join([*_SMALL[1:10], *_ORDINALS[:9]])
 _UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})[ -](?:{_UNITS})|{'|'.join(_VALUES)})\b"
-_SCALED = rf"(?:[ -](?:{_SCALE})\b){{1,2}}"
+_SCALED = rf"(?:[ \-\u00a0]{{1,3}}(?:{'|'.join(SCALES)})\b){{1,2}}"
+_HALF = r"(?:[ -]and[ -]a[ -](?:half|quarter)\b|[ ]?[½¼¾])?"
+_FIGURES = r"""\d{1,3}(?:\.\d{3})+,\d+ | \d{1,3}(?:\.\d{3}){2,}(?![\d.]) | \d+,\d\d?(?![\d,])
+    | (?:\d{1,3}(?:,\d\d)*(?:,\d{3})++(?!\d) | (?<![-–.:])\d{1,3}(?:[ \u00a0\u202f]\d{3})++(?!\d) | \d++)
+      (?:\.\d++)? | (?<![\w.\0])\.\d++"""
 
+ORDINAL_WORD = rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(_ORDINALS)}|thirtieth)\b"
 NUMBER = rf"""(?i:
-      \d{{4}}-\d\d-\d\d(?!\d)(?:T00:00:00Z?)? | \d\d?[/.]\d\d?[/.]\d{{4}}(?!\d) | \d\d?:\d\d(?!\d)
-    | (?:(?<![^\s(])[-−]|minus[ ])? (?:\d{{1,3}}(?:,\d{{3}}(?!\d))++|\d++) (?:\.\d++)?
-      (?:(?:st|nd|rd|th|{"|".join(_SHORT_SCALES)})\b|{_SCALED})?
-    | \b(?=[aefnostz])(?:{_UNDER_100}|a(?={_SCALED}))
-      (?:{_SCALED}(?:[ ](?:and[ ])?{_UNDER_100})?){{0,4}} )"""
-
-_HEDGE = re.compile(
-    r"\b(about|around|roughly|approximately|nearly|almost|some|over|under|than) \W?$"
-)
-_MAX_DIGITS = 28  # Decimal's precision; a longer number is compared as it is written
+      (?:(?<![^\s(\[=~≈])[-−–](?=[\d.])|minus[ ]|negative[ ])? (?:{_FIGURES}) {_HALF}
+      (?:(?:st|nd|rd|th|{"|".join(SHORT_SCALES)})\b(?![/²³])|{_SCALED})?
+    | \b(?=[adefmnostz])(?:
+        (?:minus[ ])?(?:{_UNDER_100}|a(?={_SCALED})) {_HALF}
+        (?:{_SCALED}(?:[ ](?:and[ ])?{_UNDER_100})?){{0,4}}
+      | (?:{"|".join(_TIMES)})\b) )"""
 
 
-def numbers_in(text: str, start: int, end: int) -> list[frozenset[str]]:
-    """The keys of each number that a match of `NUMBER` holds. A date has three."""
-    written = text[start:end].lower()
-    if date := re.match(r"(\d{4})-(\d\d)-(\d\d)", written):
-        year, month, day = map(int, date.groups())
-        return [
-            frozenset([key])
-            for key in (f"{year}", f"month {month}", f"{day}")[: 3 - (not day) - (not month)]
-        ]
-    if date := re.fullmatch(r"(\d+)[/.](\d+)[/.](\d+)", written):  # either may be the month
-        *either, year = map(int, date.groups())
-        return [*(frozenset([f"{n}", f"month {n}"]) for n in either), frozenset([f"{year}"])]
-    if ":" in written:
-        hour, minute = map(int, written.split(":"))
-        hour += 12 * (hour < 12 and bool(re.match(r" ?p\.?m\b", text[end : end + 6].lower())))
-        return [frozenset([f"{hour}:{minute}", *[f"{hour % 12 or 12}"] * (not minute)])]
-    figures = re.fullmatch(r"(\D*)([\d,.]+)[ -]?(.*)", written)
-    if not figures:
-        return [frozenset([str(_value_of(written))])]
-    if len(figures[2]) > _MAX_DIGITS:
-        return [frozenset([written])]
-    bare = Decimal("-" * bool(figures[1]) + figures[2].replace(",", ""))
-    value = bare.scaleb(sum((_SCALES | _SHORT_SCALES).get(w, 0) for w in figures[3].split()))
-    keys = {_key(value), *[_key(bare)] * (figures[3] in _SHORT_SCALES)}  # 12m may be metres
-    if value != bare or "." in figures[2] or _HEDGE.search(text[max(0, start - 16) : start]):
-        keys.add(f"about {_key(value)}")
-    return [frozenset(keys)]
+class Number(NamedTuple):
+    value: float
+    step: float  # the place of its last digit: 0.01 for 1.85, and 100,000 for 1.2 million
+    is_ordinal: bool = False
 
 
-def roundings(keys: frozenset[str]) -> frozenset[str]:
-    """A number of the data, and what a text may round it to: 1,234,567 is "1.2 million"."""
-    values = [Decimal(key) for key in keys if re.fullmatch(r"-?[\d.]{3,28}", key)]
-    rounded = (Decimal(f"{value:.{digits}e}") for value in values for digits in range(1, 7))
-    return keys | {f"about {_key(value)}" for value in rounded}
+def number_of(written: str) -> Number:
+    """Of a whole match of `NUMBER`."""
+    written = written.lower()
+    sign = -1 if re.match("[-−–]|minus|negative", written) else 1
+    fraction = sum(part for each, part in _FRACTIONS.items() if each in written)
+    fraction += 0.5 * ("half" in written) + 0.25 * ("quarter" in written)
+    words = [word for word in re.findall("[a-z]+", written) if word not in ("minus", "negative")]
+    ordinal = bool(words) and (words[-1] in _ORDINALS or words[-1][-2:] in ("st", "rd", "th"))
+    ordinal |= words[-1:] == ["nd"]
+    if not (figures := re.search(r"\.?\d(?:[\d,.]|\s(?=\d))*", written)):
+        return Number(sign * _value_of(words, fraction), _step_of(words, fraction), ordinal)
+    digits = re.sub(r"\s", "", figures[0])
+    if re.fullmatch(r"[\d.]+,\d\d?|\d+(\.\d+)+,\d+|\d+(\.\d+){2,}", digits):  # as in Europe
+        digits = digits.replace(".", "").replace(",", ".")
+    scale = 10 ** sum((SCALES | SHORT_SCALES).get(word, 0) for word in words)
+    value = (float(digits.replace(",", "")) + fraction) * scale
+    step = 0.25 if fraction else 10.0 ** -len(digits.partition(".")[2])
+    return Number(sign * float(f"{value:.15g}"), step * scale, ordinal)
+
+
+def is_number(word: str) -> bool:
+    return bool(re.fullmatch(NUMBER, word, re.VERBOSE))
 
 
 def spelt_out(value: str) -> str:
@@ -72,17 +68,17 @@ def spelt_out(value: str) -> str:
     return _SMALL[int(value)] if re.fullmatch("1?[0-9]", value) else value
 
 
-def _key(value: Decimal) -> str:
-    return f"{value.normalize():f}"
-
-
-def _value_of(words: str) -> int:
-    total = group = 0
-    for word in re.split("[ -]", words):
+def _value_of(words: list[str], fraction: float) -> float:
+    total, group = 0.0, fraction
+    for word in words:
         if word == "hundred":
             group = 100 * max(1, group)
-        elif word in _SCALES:
-            total, group = total + max(1, group) * 10 ** _SCALES[word], 0
+        elif word in SCALES:
+            total, group = total + max(1, group) * 10 ** SCALES[word], 0
         else:
-            group += _VALUES.get(word, 0)
+            group += _VALUES.get(word) or _TIMES.get(word, 0)
     return total + group
+
+
+def _step_of(words: list[str], fraction: float) -> float:
+    return (0.25 if fraction else 1) * 10.0 ** SCALES.get(words[-1], 0)

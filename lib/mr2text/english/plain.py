@@ -10,6 +10,7 @@ VALUE = "{}"  # where the value goes
 
 _KIND = re.compile(r"(.* )?(type|kind)|instance of")
 _ADJECTIVE = re.compile(r".*(ed|ly|ble|less|free|proof|ive|ous|ful|safe|ant|tional|ic)")
+_PREDICATE = re.compile(r"\w{3,}(ed|ble|ive|ous)|flag|flg")
 _PARTICIPLE = re.compile(r"\w{3,}[^e]ed|born|built")
 _AUXILIARIES = {"is": "not", "was": "not", "can": "not", "has": "no"}  # each with its denial
 _VERBS = {"contains", "includes", "requires", "uses", "owns", "replaces", "follows", "depicts"}
@@ -54,6 +55,12 @@ def plain_sentence(subject: str, name: str, value: str, polarity: bool | None = 
     before, found, after = predicate.rpartition(VALUE)
     said = f"{about} {before}{value * bool(found)}{after}"
     return f"{said[0].upper()}{said[1:]}."
+
+
+def is_predicate(name: str) -> bool:
+    """Whether the property is said of its subject, as "is open" and "vaccinated" are."""
+    first, *rest = spaced(name).split() or [""]
+    return first in _AUXILIARIES or bool(_PREDICATE.fullmatch([first, *rest][-1]))
 
 
 def is_kind(name: str) -> bool:

@@ -24,6 +24,11 @@ _CLAUSE_END = re.compile(
             (?:{_AUXILIARIES})[ ])""",
     re.VERBOSE,
 )
+_PART_END = re.compile(
+    rf""",?[ ](?:{"|".join(sorted(CONTRASTS - {"yet"}))}|as[ ]well[ ]as|followed[ ]by|before|after)[ ]
+       | ,[ ](?:with|which|and(?=[ ][a-z]))[ ]""",
+    re.VERBOSE,
+)
 
 
 def sentences_of(text: str) -> list[Span]:
@@ -33,9 +38,18 @@ def sentences_of(text: str) -> list[Span]:
 
 
 def clauses_of(text: str, sentence: Span) -> list[Span]:
-    """The parts of a sentence that have a subject of their own, without the words between."""
-    cuts = [at for cut in _CLAUSE_END.finditer(text, *sentence) for at in cut.span()]
-    starts, ends = [sentence[0], *cuts[1::2]], [*cuts[::2], sentence[1]]
+    """The stretches of a sentence that have a subject of their own, without the words between."""
+    return _between(_CLAUSE_END, text, sentence)
+
+
+def parts_of(text: str, clause: Span) -> list[Span]:
+    """Smaller ones, which may share a subject: "It is cheap, but small, with no garden"."""
+    return _between(_PART_END, text, clause)
+
+
+def _between(joint: re.Pattern[str], text: str, span: Span) -> list[Span]:
+    cuts = [at for cut in joint.finditer(text, *span) for at in cut.span()]
+    starts, ends = [span[0], *cuts[1::2]], [*cuts[::2], span[1]]
     return list(_trimmed(text, zip(starts, ends, strict=True)))
 
 

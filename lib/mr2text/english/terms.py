@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from .grammar import FUNCTION_WORDS
 from .negation import is_negator
-from .numbers import NUMBER, numbers_in
+from .numbers import NUMBER, number_of
 from .words import phrase_of
 
 Kind = Literal["number", "name", "word", "plain", "negator", "sign"]
@@ -17,6 +17,8 @@ Kind = Literal["number", "name", "word", "plain", "negator", "sign"]
 _ENGLISH = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _ENDINGS = _ENGLISH["endings"].split()
 GRADES = {grade: words.split() for grade, words in _ENGLISH["grades"].items()}
+OPINIONS = frozenset(_ENGLISH["opinions"].split())
+_UNMARKED = str.maketrans("øłđı", "oldi")  # Unicode does not take these apart
 PERSONAL = {"he", "his", "she", "her"}  # they state a gender
 _TERM = re.compile(
     rf"""(?P<number>{NUMBER})
@@ -25,10 +27,9 @@ _TERM = re.compile(
        | [^\s_\-‐‑"“”'’*]""",
     re.VERBOSE,
 )
-_MONTHS = (
-    "january february march april may june july august september october november december"
-).split()
-_MONTH_KEYS = {name[:n]: f"month {i}" for i, name in enumerate(_MONTHS, 1) for n in (3, 4, None)}
+
+
+_NAME_GOES_ON = re.compile(r" [A-Z][a-z]+ (?:is|was|has|had)\b")  # as in "Erik Berg is"
 
 
 class Term(NamedTuple):
@@ -55,9 +56,9 @@ def _terms(text: str) -> Iterator[Term]:
             # "One of the", "the first" and "a second" seldom count anything.
             kind: Kind = "plain" if written.lower() == "one" else "number"
             kind = "word" if written.lower() in ("first", "second") else kind
-            yield from (Term(start, end, kind, keys) for keys in numbers_in(text, start, end))
+            yield Term(start, end, kind, _number_keys(written), written.lower())
         elif match["word"]:
-            yield Term(start, end, *_read(written, opening))
+            yield Term(start, end, *_read(written, opening and not _NAME_GOES_ON.match(text, end)))
         else:
             yield Term(start, end, "sign", frozenset(), written)
         opening = written in ".!?:•" or text[end : end + 1] == "\n"
@@ -65,24 +66,50 @@ def _terms(text: str) -> Iterator[Term]:
 
 @lru_cache(maxsize=65536)
 def _read(written: str, opening: bool) -> tuple[Kind, frozenset[str], str]:
-    word = "".join(phrase_of(written.replace(".", ""))).replace("’", "'")
+    word = "".join(phrase_of(written.replace(".", ""))).translate(_UNMARKED)
     keys = _keys(word)
     named = (written[0].isupper() and not opening) or (written.isupper() and len(word) > 1)
-    if written[0].isupper() and word in _MONTH_KEYS:
-        return "name" if named else "word", keys | {_MONTH_KEYS[word]}, word
     if is_negator(word):
         return "negator", frozenset([word]), word
     if word in FUNCTION_WORDS or word == "'s":
         return "plain", keys if word in PERSONAL else frozenset([word]), word
+    named |= (
+        written.isalpha()
+        and not (written.islower() or written[0].isupper())
+        and not written.isascii()
+    )  # another script
     if (named and word not in ("i'm", "i'd", "i've")) or written in "£$€¥₹":
         return "name", keys, word
     return "plain" if _is_plain(word) else "word", keys, word
 
 
+def _number_keys(written: str) -> frozenset[str]:
+    """More digits than a float has are compared as they are written."""
+    return frozenset(
+        [
+            written
+            if len(written) > 20 or (written.isdigit() and len(written) > 15)
+            else f"{number_of(written).value:.15g}"
+        ]
+    )
+
+
+def abbreviates(short: str, word: str, loosely: bool = False) -> bool:
+    """ "Temp" is short for "temperature", and "amt" for "amount"; loosely, "ID" for "Idaho"."""
+    if len(short) < 2 or len(word) < len(short) + 2 or not short.isalpha():
+        return False
+    if len(short) > 2 and word.startswith(short):
+        return len(short) > 3 or not _is_plain(word)
+    letters = iter(word[1:])
+    skeleton = loosely or not re.search("[aeiou]", short[1:])
+    return skeleton and short[0] == word[0] and all(letter in letters for letter in short[1:])
+
+
 def _stems(word: str) -> set[str]:
     """The word without each ending that it could have."""
     cut = {word.removesuffix(ending) for ending in _ENDINGS}
-    cut |= {stem[:-1] for stem in cut - {word} if stem[-2:-1] == stem[-1:]}  # "starring"
+    if re.search(r"(.)\1(ing|ed|er)s?$", word):
+        cut |= {stem[:-1] for stem in cut - {word} if stem[-2:-1] == stem[-1:]}  # "starring"
     return {word, *(stem for stem in cut if len(stem) > 3), *_inflected_from(word)}
 
 

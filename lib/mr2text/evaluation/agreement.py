@@ -31,6 +31,17 @@ def span_agreement(texts: Sequence[Labelled], marks: Sequence[Iterable[Span]]) -
     return _with_interval("F1", texts, np.array(sentences), _f1) | scores
 
 
+def mark_correlation(
+    texts: Sequence[Labelled], marks: Sequence[Iterable[Span]]
+) -> dict[str, float]:
+    """Matthews' correlation between the sentences that are marked and those that people marked."""
+    table = []
+    for each, spans in zip(texts, map(list, marks), strict=True):
+        sentences = sentences_of(each.text)
+        table.append([*_counts(sentences, spans, each.labels["human"]), len(sentences)])
+    return _with_interval("MCC", texts, np.array(table, dtype=float), _matthews)
+
+
 def rating_agreement(
     texts: Sequence[Labelled], scores: Sequence[float], criterion: str
 ) -> dict[str, float]:
@@ -51,6 +62,12 @@ def _counts(units: Iterable[Span], ours: list[Span], theirs: list[Span]) -> list
 def _f1(counts: Table) -> float:
     both, ours, theirs = counts.sum(axis=0)
     return 2 * both / max(1, ours + theirs)
+
+
+def _matthews(counts: Table) -> float:
+    both, ours, theirs, n = counts.sum(axis=0)
+    spread = ours * theirs * (n - ours) * (n - theirs)
+    return (n * both - ours * theirs) / spread**0.5 if spread else 0.0
 
 
 def _with_interval(

@@ -16,6 +16,9 @@ _QUINTD = "quintd/data/quintd-1"
 _QUINTD_SOURCE = "github.com/kasnerz/quintd at 7ae7232"
 _QUINTD_PARTS = {"tuning": range(30), "reporting": range(30, 60)}
 _WEBNLG_PARTS = {"tuning": range(990), "reporting": range(990, 1780)}
+_SPANS = "span-annotation"
+_SPANS_SOURCE = "github.com/llm-span-annotators/span-annotation at 5c39826"
+_SPAN_DOMAINS = {"football": "d2t-football", "weather": "d2t-openweather"}
 _UNSUPPORTED = (0, 1)  # Quintd's types for "contradicts the data" and "cannot be checked"
 
 
@@ -58,11 +61,50 @@ def quintd_records(split: str) -> list[MR]:
 
 def _marks(folder: Path) -> Iterator[tuple[tuple[int, str], list[Span]]]:
     for path in sorted(folder.glob("*.jsonl")):
-        for row in map(json.loads, filter(bytes.strip, path.read_bytes().splitlines())):
-            if row["dataset"] == "wikidata":
-                marked = (each for each in row["annotations"] if each["type"] in _UNSUPPORTED)
-                spans = [(each["start"], each["start"] + len(each["text"])) for each in marked]
-                yield (row["table_idx"], row["model"]), spans
+        for row in _rows_of(path, "wikidata"):
+            yield (row["table_idx"], row["model"]), _spans(row)
+
+
+def annotated_texts(domain: str, part: str) -> list[Labelled]:
+    """Language models' texts for `football` or `weather` records (Kasner et al. 2025).
+
+    The labels `human`, `gpt4o`, `o3-mini` and, for some texts, `second person` are the spans that
+    each marked as false or not checkable. `o3-mini's reply` has all that it gave.
+    """
+    numbers, folder = _numbers(part, _QUINTD_PARTS), data_folder() / _SPANS
+    if domain not in _SPAN_DOMAINS:
+        raise unknown("domain", domain, _SPAN_DOMAINS)
+    if not folder.is_dir():
+        raise InputError(f"the span annotations are not here; clone {_SPANS_SOURCE} as {folder}")
+    name = _SPAN_DOMAINS[domain]
+    given = json.loads((folder / f"inputs/d2t-eval/{name}/test.json").read_bytes())
+    records = given["forecasts"] if domain == "weather" else given
+    mrs = {number: parse_mr(records[number]) for number in numbers}
+    labels: dict[tuple[int, str], dict[str, Any]] = {}
+    for path in sorted(folder.glob("annotations/*/d2t-eval/test/**/annotations.jsonl")):
+        for row in _rows_of(path, name):
+            own = labels.setdefault((row["example_idx"], row["setup_id"]), {})
+            who = "human" if path.parent.name == "test" else path.parent.name
+            own.setdefault("second person" if who in own and who == "human" else who, _spans(row))
+            own.setdefault(f"{who}'s reply", row["annotations"])
+    return [
+        Labelled(number, system, mrs[number], row["output"], labels[number, system])
+        for path in sorted(folder.glob(f"outputs/d2t-eval/*/{name}-*-test.jsonl"))
+        for row in _rows_of(path, name)
+        if (number := row["example_idx"]) in numbers
+        for system in [row["setup_id"]]
+        if "human" in labels.get((number, system), ())
+    ]
+
+
+def _rows_of(path: Path, dataset: str) -> Iterator[dict[str, Any]]:
+    rows = map(json.loads, filter(bytes.strip, path.read_bytes().splitlines()))
+    return (row for row in rows if row["dataset"] == dataset and row.get("split", "test") == "test")
+
+
+def _spans(row: dict[str, Any]) -> list[Span]:
+    marked = (each for each in row["annotations"] if each["type"] in _UNSUPPORTED)
+    return [(each["start"], each["start"] + len(each["text"])) for each in marked]
 
 
 def webnlg_texts(part: str) -> list[Labelled]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mr2text.data.mr import MR, Slot
 from mr2text.english.finding import holds
 from mr2text.english.grammar import PREPOSITIONS
+from mr2text.english.numbers import is_number
 from mr2text.english.sentences import sentences_of
 from mr2text.english.words import STOPS, Phrase, Words, phrase_of, split_words
 from mr2text.seams.alignment import Alignment, Mention
@@ -26,7 +27,6 @@ OTHER_NAME, OTHER_NUMBER = "other name", "other number"  # in `added`, where no 
 PLACEHOLDER, PRONOUN, DANGLING = "a placeholder", "a wrong pronoun", "a dangling preposition"
 TENSE = "'is' for someone who has died"
 
-_NUMBERS = set("two three four five six seven eight nine ten twice second third dozen".split())
 _OPENERS = {
     *PREPOSITIONS,
     *"a an the he she it they his her their its this that these there after before when while "
@@ -220,7 +220,7 @@ def _unsupported(
         if phrase := next((each for each in phrases if each in known), None):
             end = start + len(phrase)
             yield known[phrase]
-        elif key[0].isdigit() or key in _NUMBERS:
+        elif key[0].isdigit() or (is_number(key) and key not in ("one", "first")):
             yield OTHER_NUMBER
         elif initials[start].isupper() and not (opens and _is_ordinary(key)):
             end = start + 1

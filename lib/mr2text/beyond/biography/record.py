@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from mr2text.data.mr import MR
-from mr2text.english.dates import date_parts
 from mr2text.english.finding import holds
 from mr2text.english.words import Phrase, phrase_of
 
+from .dates import date_parts
 from .domain import BIRTH, WORDLESS, PeopleDomain, Relation
 
 _TAIL = re.compile(r"(?<=\S)\s+\([^()]*\)$")

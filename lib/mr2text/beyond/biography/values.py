@@ -4,10 +4,10 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from mr2text.data.mr import MR, Slot
-from mr2text.english.dates import is_whole_date, spellings
 from mr2text.english.tokens import Tokens, tokenise
 from mr2text.english.words import Phrase, phrase_of, split_words
 
+from .dates import is_whole_date, spellings
 from .domain import BIRTH, PeopleDomain, Relation, placeholder_of
 from .record import values_of, without_tail
 from .wording import table_word

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from mr2text.english.dates import date_parts, in_words, is_whole_date
 from mr2text.english.finding import holds
 from mr2text.english.grammar import article_for
 from mr2text.english.plain import VALUE, saying
@@ -10,6 +9,7 @@ from mr2text.english.tokens import Tokens, detokenise
 from mr2text.english.words import phrase_of
 
 from .articles import noun_phrase
+from .dates import date_parts, in_words, is_whole_date
 from .domain import DEAD, SEVERAL, PeopleDomain, Relation, placeholder_of, rewritten
 from .record import Record, without_tail
 

@@ -1,34 +1,48 @@
 """The verdict of a judge that needs no domain, and the ways to show it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from statistics import fmean
+from textwrap import shorten
 from typing import Any
 
+from mr2text.data.characters import printable
 from mr2text.data.mr import MR
 from mr2text.english.words import Span
 from mr2text.seams.alignment import Unsupported
 from mr2text.seams.highlight import marked_html
 from mr2text.seams.verdict import Verdict
 
+CONTRADICTED, UNVERIFIABLE, OPINION = KINDS = "contradicted", "unverifiable", "opinion"
+MISSING = "missing"
+ALLOWABLE = MISSING, OPINION
+
+_LISTED, _SHOWN = 12, 600  # missing fields, and characters of a record
 _ORANGE = 5  # among the tints of `marked_html`
 _MARK, _UNMARK = "\x1b[31;4m", "\x1b[0m"
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 class Fault(Unsupported):
-    """Words that the data does not support: `start`, `end`, their `text`, and the `reason`."""
+    """Words that the data does not support: `start`, `end`, their `text`, and the `reason`.
+
+    `kind` is one of `KINDS`, and `field` names the part of the data that they conflict with.
+    """
 
     start: int
     end: int
     text: str
     reason: str
+    kind: str
+    field: str | None
 
     @classmethod
-    def at(cls, text: str, span: Span, reason: str) -> "Fault":
+    def at(
+        cls, text: str, span: Span, reason: str, kind: str = UNVERIFIABLE, field: str | None = None
+    ) -> "Fault":
         fault = cls(reason, span)
-        vars(fault).update(start=span[0], end=span[1], text=text[slice(*span)], reason=reason)
+        vars(fault).update(start=span[0], end=span[1], text=text[slice(*span)])
+        vars(fault).update(reason=reason, kind=kind, field=field)
         return fault
 
 
@@ -38,6 +52,9 @@ class Check(Verdict):
 
     coverage: float = 1.0  # how much of the data the text states
     support: float = 1.0  # how much of the text the data bears out
+    allowed: frozenset[str] = frozenset()  # of `ALLOWABLE`: still listed, but no fault
+    id: Any = None  # the user's own, for a row of a table
+    grades: Sequence[tuple[str, float]] = field(default=(), compare=False)  # each fact's coverage
 
     @property
     def mr(self) -> MR:
@@ -51,9 +68,28 @@ class Check(Verdict):
     def missing(self) -> list[str]:
         return self.alignment.missing
 
+    @property
+    def faults(self) -> tuple[int, int]:
+        counted = (
+            each for each in self.objections if getattr(each, "kind", "") not in self.allowed
+        )
+        return 0 if MISSING in self.allowed else self.alignment.errors, len(list(counted))
+
+    def excusing(self, allow: Iterable[str], is_ignored: Callable[[str], bool]) -> "Check":
+        """The same check, in which the ignored fields need not be stated."""
+        missing = [name for name in self.missing if not is_ignored(name)]
+        grades = [grade for name, grade in self.grades if not is_ignored(name)]
+        return replace(
+            self,
+            alignment=replace(self.alignment, missing=missing),
+            coverage=round(fmean(grades or [1]), 3),
+            allowed=frozenset(allow),
+        )
+
     def to_json(self) -> dict[str, Any]:
-        keys = ("start", "end", "text", "reason")
+        keys = ("start", "end", "text", "reason", "kind", "field")
         return {
+            **({} if self.id is None else {"id": self.id}),
             "mr": str(self.mr),
             "text": self.text,
             "ok": self.ok,
@@ -75,19 +111,24 @@ class Check(Verdict):
 
     def _findings(self) -> Iterator[str]:
         if self.missing:
-            yield f"missing: {', '.join(self.missing)}"
+            yield f"missing: {self.listed_missing()}"
         for each in self.unsupported:
-            yield f'unsupported: "{self.text[slice(*each.span)]}": {each}'
+            yield f'{vars(each)["kind"]}: "{self.text[slice(*each.span)]}": {each}'
+
+    def listed_missing(self) -> str:
+        """A summary of a large record leaves out hundreds of fields."""
+        more = len(self.missing) - _LISTED
+        return ", ".join(self.missing[:_LISTED]) + f", and {more} more" * (more > 0)
 
     def __repr__(self) -> str:
         return self.shown()
 
     def _repr_html_(self) -> str:
         marks = [(*each.span, str(each), _ORANGE) for each in self.unsupported]
-        verdict = f"missing: {', '.join(self.missing)}" if self.missing else "nothing is missing"
+        verdict = f"missing: {self.listed_missing()}" if self.missing else "nothing is missing"
         scores = f"coverage {self.coverage:.2f}, support {self.support:.2f}"
         below = f"{'ok' if self.ok else 'not ok'}; {verdict}; {scores}"
-        return marked_html(str(self.mr), self.text, marks, below)
+        return marked_html(shorten(str(self.mr), _SHOWN, placeholder=" …"), self.text, marks, below)
 
 
 Checker = Callable[[MR, str], Check]  # a `Judge` whose verdicts are checks
@@ -104,4 +145,4 @@ def summary(checks: Sequence[Check]) -> str:
 
 
 def _inert(text: str) -> str:
-    return _CONTROL.sub(lambda sign: " " if sign[0].isspace() else ascii(sign[0])[1:-1], text)
+    return printable(re.sub(r"[\t\n\r\u2028\u2029]", " ", text), keep="")

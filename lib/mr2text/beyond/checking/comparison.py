@@ -1,63 +1,81 @@
-"""A text's terms beside an MR's: what is found, and what is left over on either side."""
+"""A text beside its record: what is found, and what is left over on either side."""
 
 import re
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import takewhile
+from functools import cached_property, lru_cache
 
 from mr2text.english.negation import negator_of
-from mr2text.english.numbers import roundings
-from mr2text.english.sentences import JOINERS, sentences_of
-from mr2text.english.terms import PERSONAL, Term, terms_of
+from mr2text.english.terms import PERSONAL, Term, abbreviates
 from mr2text.english.words import Span, spaced
 from mr2text.seams.alignment import Alignment
 
-from .facts import Fact, facts_of, without_aside
+from .claims import Claims
+from .facts import Fact, without_aside
+from .findings import Values
+from .passage import Passage
+from .record import record_of, terms_in
 
 _UNIONS = {"america": "us", "american": "us", "britain": "uk", "british": "uk"}
-_REACH = 4  # words
+_PHRASE = 8  # words
 
 
-class Comparison:
+class Comparison(Passage):
     """`alignment` holds the MR and the text and, if `ruled`, what a domain has found in them."""
 
     def __init__(self, alignment: Alignment, ruled: bool = False) -> None:
-        self.alignment, self.text, self._ruled = alignment, alignment.text, ruled
-        self.terms = terms_of(self.text)
+        super().__init__(alignment.text)
+        self.alignment, self._ruled, self.record = alignment, ruled, record_of(alignment.mr)
         words = {key for term in self.terms if term.word.isalpha() for key in term.keys}
-        self.facts = [fact.parted(words) for fact in facts_of(alignment.mr)]
-        self.sentences = sentences_of(self.text)
+        given = self.record.facts
+        self.facts = given if alignment.mr.record else [fact.parted(words) for fact in given]
+        self._cells = {fact.slot: cell for fact, cell in self.record.cells.items()}
+        self.claims = Claims(self.record, self)
+        self.values = Values(self.claims)
         self._phrases: dict[str, set[int]] = {}
         self._places: dict[str, list[int]] = {}
+        self._claimed: dict[str, set[int]] = {}  # for a value, the places of any of its spellings
         for place, term in enumerate(self.terms):
             for key in term.keys:
                 self._places.setdefault(key, []).append(place)
         self._add_initials()
-        self._add_ones()
+        self._add_spellings()
+        self._opposites = set(self._add_opposites())
         self.known = self._known()
-        self._words = [term.word or "0" for term in self.terms]
-        self._values = {i for fact in self.facts for i in self.places(self.wording(fact))}
 
     def places(self, phrase: str) -> set[int]:
         """Those of the text's terms that are any of the phrase's."""
         if phrase not in self._phrases:
             found = (self._places_of(term, phrase) for term in _telling(phrase))
-            self._phrases[phrase] = {place for places in found for place in places}
+            self._phrases[phrase] = set().union(*found, self._claimed.get(phrase, ()))
         return self._phrases[phrase]
 
     def share(self, phrase: str) -> float:
         """How much of the phrase the text has."""
+        if phrase in self._claimed:
+            return 1.0
         terms = _telling(without_aside(phrase))
         found = [bool(self._places_of(term, phrase)) for term in terms]
         if any(term.kind == "number" and not it for term, it in zip(terms, found, strict=True)):
             return sum(found) / len(found) / 2
         return sum(found) / len(found) if found else float(phrase in self.text)
 
+    def label(self, fact: Fact) -> str:
+        """Its property, less any unit."""
+        cell = self._cells[fact.slot]
+        return cell.label if cell.values else fact.property
+
+    def names(self, fact: Fact) -> tuple[str, ...]:
+        """What its value stands for, if that is a code such as GB."""
+        return self._cells[fact.slot].names
+
+    def is_typed(self, fact: Fact) -> bool:
+        return self._cells[fact.slot].is_whole and fact.polarity() is None
+
     def wording(self, fact: Fact) -> str:
         """The words that state a fact: its value or, for a yes or a no, its property."""
-        return fact.property if fact.polarity() is not None or fact.is_topic() else fact.value
+        if fact.polarity() is None and not fact.is_topic():
+            return fact.value
+        return spaced(fact.slot.name.rpartition(".")[2]) if self.record.mr.record else fact.property
 
     def is_vouched_for(self, fact: Fact) -> bool:
         """Whether a domain has found the fact, or lets it go unsaid."""
@@ -68,50 +86,53 @@ class Comparison:
         """Whether the words of a fact could all be there for the sake of others."""
         if fact.property.endswith("name") and fact.value in fact.subject:
             return False
-        phrases = [each.value for each in self.facts if each != fact and not each.is_name()]
-        phrases += {each.subject for each in self.facts} - {fact.value}
         own = self.places(fact.value)
-        if any(self.terms[place].word in PERSONAL for place in own):
+        if any(self.words[place] in PERSONAL for place in own):
             return False
-        rivals = [self.places(phrase) for phrase in phrases if own & self.places(phrase)]
+        users = {user for place in own for user in self._users.get(place, ())}
+        rivals = [
+            self.places(user if isinstance(user, str) else user.value)
+            for user in users - {fact, fact.value}
+        ]
         return own <= set().union(*rivals) and len(own) <= len(rivals) * len(_telling(fact.value))
 
-    def within(self, span: Span) -> range:
-        return range(*(bisect_left(self.terms, (end,)) for end in span))
-
     def unknown(self, span: Span) -> list[Term]:
-        return [
-            self.terms[i] for i in self.within(span) if i not in self.known and self.terms[i].states
-        ]
+        places = self.within(span)
+        return [self.terms[i] for i in places if i not in self.known and self.terms[i].states]
 
     def denial(self, places: Iterable[int]) -> Span | None:
         """From a negation to the last of these terms, if the first of them is under one."""
         if not (own := sorted(places)):
             return None
-        last = max(place for place in own if place < own[0] + 2 * _REACH)
+        end = self.within(self.around(self.terms[own[0]][:2], self.clauses)).stop
+        last = max(place for place in own if place == own[0] or place < min(end, own[0] + _PHRASE))
         if (negator := self.negator(own[0], last)) is None:
             return None
         return self.terms[min(negator, own[0])].start, self.terms[max(negator, last)].end
 
     def negator(self, first: int, last: int) -> int | None:
         """The place of the word that denies these terms. The data's own words deny nothing."""
-        found = negator_of(self._words, range(first, last + 1), self._values)
-        own_word = found is not None and found in self.known and self._words[found] == "free"
-        return None if own_word else found
+        if opposite := self._opposites.intersection(range(first, last + 1)):
+            return min(opposite)
+        found = negator_of(self.words, range(first, last + 1), self._stating)
+        return None if found in self._stating else found
 
-    def neighbours(self, place: int, step: int) -> list[int]:
-        """The next few places in one direction, as far as the phrase goes."""
-        places = range(place + step, place + step * (_REACH + 1), step)
-        return list(takewhile(self._continues, places))
+    @cached_property
+    def _stating(self) -> set[int]:
+        return set().union(*(self.places(self.wording(fact)) for fact in self.facts))
 
-    def _continues(self, place: int) -> bool:
-        if not 0 <= place < len(self.terms):
-            return False
-        return self.terms[place].kind != "sign" and self.terms[place].word not in (*JOINERS, "with")
+    @cached_property
+    def _users(self) -> dict[int, list[Fact | str]]:
+        """For each term, the facts and the subjects that it may state."""
+        users: dict[int, list[Fact | str]] = {}
+        facts = (fact for fact in self.facts if not fact.is_name())
+        for user in (*facts, *{fact.subject for fact in self.facts}):
+            for place in self.places(user if isinstance(user, str) else user.value):
+                users.setdefault(place, []).append(user)
+        return users
 
     def _places_of(self, term: Term, phrase: str) -> list[int]:
-        keys = roundings(term.keys) if term.kind == "number" else term.keys
-        keys |= {f"initials {letters}" for letters in _initials(phrase) if term.kind == "name"}
+        keys = term.keys | {f"initials {each}" for each in _initials(phrase) if term.kind == "name"}
         return [place for key in keys for place in self._places.get(key, ())]
 
     def _add_initials(self) -> None:
@@ -121,12 +142,48 @@ class Comparison:
             elif term.word in _UNIONS:
                 self._places.setdefault(f"initials {_UNIONS[term.word]}", []).append(place)
 
-    def _add_ones(self) -> None:
-        """ "A bathroom" states that there is one."""
+    def _add_spellings(self) -> None:
+        """Values in other units, codes spelt out, "a bathroom" for 1 and "no fee" for 0."""
+        for claim in self.claims.typed:
+            for fact in (fact for fact in claim.facts if self._cells[fact.slot].is_whole):
+                self._claimed.setdefault(fact.value, set()).update(self.within(claim.span))
         for fact in self.facts:
-            for place in self.places(fact.property) if fact.value == "1" else ():
-                if place and self.terms[place - 1].word in ("a", "an", "single"):
-                    self._places.setdefault("1", []).append(place - 1)
+            places: list[int] = []
+            if fact.value in ("0", "1"):
+                articles = ("a", "an", "single") if fact.value == "1" else ("no", "without")
+                named = self.places(self.label(fact))
+                places = [i - 1 for i in named if i and self.words[i - 1] in articles]
+            elif names := self._cells[fact.slot].names:
+                places = [
+                    place for name in names if self.share(name) == 1 for place in self.places(name)
+                ]
+            elif re.fullmatch("[A-Z]{2,5}", fact.value) and not self._places.get(
+                fact.value.lower()
+            ):
+                places = self._spelt_out(fact.value.lower())
+            if places:
+                self._claimed.setdefault(fact.value, set()).update(places)
+
+    def _spelt_out(self, code: str) -> list[int]:
+        """ "Nova Scotia" for NS, and "Idaho" for ID."""
+        for start, term in enumerate(self.terms):
+            if term.kind == "name" and term.word[0] == code[0] and not self.claims.inside(term[:2]):
+                run = self.terms[start : start + len(code)]
+                if "".join(each.word[0] * (each.kind == "name") for each in run) == code:
+                    return list(range(start, start + len(code)))
+                if len(code) < 4 and abbreviates(code, term.word, loosely=True):
+                    return [start]
+        return []
+
+    def _add_opposites(self) -> Iterator[int]:
+        """ "Unpaid" states a yes or a no about what is paid."""
+        polar = (self.wording(fact) for fact in self.facts if fact.polarity() is not None)
+        keys = {key for phrase in polar for term in terms_in(phrase) for key in term.keys}
+        for place, word in enumerate(self.words) if keys else ():
+            if (found := re.fullmatch(r"(?:un|non|in|dis)(\w{4,})", word)) and word not in keys:
+                for key in keys.intersection(terms_in(found[1])[0].keys):
+                    self._places.setdefault(key, []).append(place)
+                    yield place
 
     def _known(self) -> set[int]:
         mr = self.alignment.mr
@@ -134,14 +191,14 @@ class Comparison:
         for fact in self.facts:
             phrases |= {fact.subject, fact.property, self.wording(fact)}
             phrases |= {"care matter preference"} if fact.is_indifferent() else set()
+        phrases = {phrase for phrase in phrases if "://" not in phrase}
         known = {place for phrase in phrases for place in self.places(phrase)}
-        keys = {key for phrase in phrases for term in _terms_in(phrase) for key in term.keys}
+        keys = {key for phrase in phrases for term in terms_in(phrase) for key in term.keys}
         known.update(place for key in keys for place in self._places.get(key, ()))
-        # A text may count a property's values: "two official languages".
-        for (_, name), count in Counter(fact[1:3] for fact in self.facts).items():
-            for place in self._places.get(str(count), ()) if count > 1 else ():
-                if self.places(name).intersection(self.neighbours(place, 1)):
-                    known.add(place)
+        labels = set().union(*self.record.labels.values(), *self.record.table_labels.values())
+        known.update(place for place, words in self.claims.labels.items() if words & labels)
+        # A value answers to `values`, whether it is right or not.
+        known.update(place for claim in self.claims.typed for place in self.within(claim.span))
         for mentions in self.alignment.support.values():
             known.update(i for each in mentions for i in self.within((each.start, each.end)))
         return known
@@ -159,14 +216,10 @@ def runs(text: str, terms: Sequence[Term]) -> Iterator[Span]:
         yield start, end
 
 
-@lru_cache(maxsize=4096)
-def _terms_in(phrase: str) -> list[Term]:
-    return [term for term in terms_of(f", {phrase}") if term.kind != "sign"]
-
-
+@lru_cache(maxsize=16384)
 def _telling(phrase: str) -> list[Term]:
     """The terms by which a phrase is recognised: all of them, only if none states anything."""
-    terms = _terms_in(phrase)
+    terms = terms_in(phrase)
     return [term for term in terms if term.states or term.kind == "negator"] or terms
 
 

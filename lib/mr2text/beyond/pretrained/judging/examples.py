@@ -5,8 +5,10 @@ from contextlib import suppress
 
 from mr2text.beyond.checking.check import Check, Checker, Fault
 from mr2text.beyond.checking.comparison import Comparison
+from mr2text.beyond.checking.evidence import certain_faults, stray
 from mr2text.beyond.checking.facts import Fact
-from mr2text.beyond.checking.words import certain_faults, compare, reason_of, stray
+from mr2text.beyond.checking.findings import reason_of
+from mr2text.beyond.checking.words import compare
 from mr2text.data import MR, Example, InputError
 from mr2text.english.finding import masked
 from mr2text.english.grammar import is_plural

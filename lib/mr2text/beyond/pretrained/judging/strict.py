@@ -10,10 +10,13 @@ from dataclasses import replace
 from mr2text.beyond.checking.check import Check, Checker, Fault
 from mr2text.beyond.checking.comparison import Comparison
 from mr2text.beyond.checking.entailment import entailment_judge
+from mr2text.beyond.checking.evidence import STATED, certain_faults, stated, stray
 from mr2text.beyond.checking.facts import Fact, without_aside
+from mr2text.beyond.checking.findings import reason_of
 from mr2text.beyond.checking.inference import Infer, Inference
-from mr2text.beyond.checking.words import STATED, certain_faults, compare, reason_of, stated, stray
+from mr2text.beyond.checking.words import compare
 from mr2text.data.mr import MR
+from mr2text.english.dates import moments_in
 from mr2text.english.finding import copies_of
 from mr2text.english.grammar import PREPOSITIONS
 from mr2text.seams.alignment import Unsupported
@@ -24,7 +27,6 @@ from .usage import copied_places
 
 _SURE = 0.9
 _REMEMBERED = 10_000  # answers; the drafts for one MR share most of their clauses
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
 
 
 def strict_judge(infer: Infer) -> Checker:
@@ -113,7 +115,10 @@ def _demanding(infer: Infer) -> Infer:
 
 def _must_be_copied(fact: Fact) -> bool:
     """A date, a 1 and a kind of thing read better in other words."""
-    free = _DATE.fullmatch(fact.value) or fact.value == "1"
+    free = (
+        any(each.day for _, (each, *_) in moments_in(fact.value) if fact.value[:4].isdigit())
+        or fact.value == "1"
+    )
     return bool(parts_of(fact.value)) and not free and not (fact.is_kind() and fact.value.islower())
 
 

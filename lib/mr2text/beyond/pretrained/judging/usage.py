@@ -7,8 +7,9 @@ from itertools import product
 from statistics import fmean
 
 from mr2text.beyond.checking.comparison import Comparison
+from mr2text.beyond.checking.evidence import STATED
 from mr2text.beyond.checking.facts import Fact
-from mr2text.beyond.checking.words import STATED, compare
+from mr2text.beyond.checking.words import compare
 from mr2text.data import MR, Example
 from mr2text.english.terms import GRADES, Term, terms_of
 from mr2text.english.words import spaced

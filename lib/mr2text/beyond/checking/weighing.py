@@ -1,0 +1,83 @@
+"""From the evidence against a clause to a decision, by logistic regression.
+
+`weights.toml` was fitted by notebook 16. No sign is the length of a clause or a text.
+"""
+
+import math
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+
+from mr2text.english.terms import OPINIONS
+
+from .check import Fault
+from .comparison import Comparison
+from .evidence import Evidence
+from .findings import SURE
+from .inference import Inference
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
+WEIGHTS: dict[str, dict[str, float]] = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+_FEW_FACTS = 7
+_SLIGHT = 0.3
+_ODDS = 6.0  # the model is never taken to be surer than these log-odds
+
+
+def sort_of(found: Comparison) -> str:
+    """A text can keep to the words of a few facts. It must reword a wide record, and sum up a series."""
+    mr = found.record.mr
+    if found.record.is_series:
+        return "series"
+    return "wide" if mr.record or (len(mr.slots) > _FEW_FACTS and not mr.subjects) else "few"
+
+
+def signs_of(
+    found: Comparison, evidence: Evidence, answer: Inference | None = None, reworded: int = 0
+) -> dict[str, float]:
+    """`reworded` is how many of the record's facts the text says in other words."""
+    sort = sort_of(found)
+    names = sum(term.kind != "word" for term in evidence.strange)
+    words = sum(term.kind == "word" and term.word not in OPINIONS for term in evidence.strange)
+    praise = len(evidence.strange) - names - words
+    words = max(0, words - 2 * reworded)
+    signs = {named(found, each.sign): 1.0 for each in evidence.findings if each.sign != SURE}
+    own = {
+        "always": 1,
+        "a strange name": min(names, 1),
+        "a strange word": min(words, 1),
+        "a second strange word": min(max(words - 1, 0), 1),
+        "more strange words": min(max(words - 2, 0), 3) / 3,
+        "praise": min(praise, 1),
+    }
+    if sort == "series":  # a count of words would be a measure of length there
+        stating = sum(found.terms[place].states for place in found.within(evidence.span))
+        own = {name: value for name, value in own.items() if "word" not in name}
+        own["the share of strange words"] = words / max(1, stating)
+    if answer:
+        own["not entailed"] = -_odds(answer.entailed)
+        own["contradicted"] = max(0, _odds(answer.contradicted) + 0.5)
+        own["not entailed, in strange words"] = max(0, own["not entailed"]) * bool(names or words)
+    return signs | {f"{name} ({sort})": value for name, value in own.items() if value}
+
+
+def named(found: Comparison, doubt: str) -> str:
+    """In a series a value matches several rows by chance, so its doubts weigh differently."""
+    return f"{doubt} (series)" if found.record.is_series else doubt
+
+
+def telling(found: Comparison, evidence: Evidence, weights: Mapping[str, float]) -> list[Fault]:
+    """The doubts that count against a clause, the weightiest first."""
+    weighed = [(weights.get(named(found, each.sign), 0), each.fault) for each in evidence.findings]
+    return [
+        fault for weight, fault in sorted(weighed, key=lambda each: -each[0]) if weight > _SLIGHT
+    ]
+
+
+def fails(signs: Mapping[str, float], weights: Mapping[str, float]) -> bool:
+    return sum(weights.get(name, 0) * value for name, value in signs.items()) > 0
+
+
+def _odds(probability: float) -> float:
+    """From -1 to 1."""
+    odds = math.log(max(probability, 1e-9) / max(1 - probability, 1e-9))
+    return min(max(odds / _ODDS, -1), 1)

@@ -1,0 +1,136 @@
+"""Fitting the weights of the two judges of `check`, on the halves for choosing settings."""
+
+import json
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from os.path import commonprefix
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mr2text.beyond.checking.entailment import hear
+from mr2text.beyond.checking.evidence import evidence_of
+from mr2text.beyond.checking.inference import Infer
+from mr2text.beyond.checking.weighing import signs_of
+from mr2text.beyond.checking.words import compare
+from mr2text.data import MR, parse_mr
+from mr2text.english.words import Span
+from mr2text.evaluation import quintd_texts
+from mr2text.evaluation.labelled import annotated_texts
+
+DATA = Path(__file__).parents[1] / "data"
+# What a true clause and a false one of each source count for. They set where a judge draws its line.
+COSTS = {
+    "words": {
+        "described": (1, 1.5),
+        "cases": (2, 3),
+        "pairs": (3, 5),
+        "quintd": (1, 1.6),
+        "series": (1, 1.6),
+    },
+    "entailment": {
+        "described": (1, 1.5),
+        "cases": (2, 3),
+        "pairs": (3, 3),
+        "quintd": (1, 1),
+        "series": (1, 1.6),
+    },
+}
+_PRIOR, _SHRINK = 2.0, 0.3  # a doubt that is seldom seen is taken to tell
+
+
+class Marked(NamedTuple):
+    source: str
+    mr: MR
+    text: str
+    wrong: Sequence[Span]
+    only_wrong: bool = False  # its other clauses are those of a true twin
+
+
+class Clause(NamedTuple):
+    source: str
+    signs: dict[str, float]
+    is_false: bool
+
+
+def rows_of(name: str) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in (DATA / name).read_bytes().splitlines()]
+
+
+def span_of(words: str, text: str) -> Span:
+    return text.index(words), text.index(words) + len(words)
+
+
+def marked_texts() -> Iterator[Marked]:
+    for row in rows_of("described_tuning.jsonl"):
+        mr, wrong = parse_mr(row["record"]), span_of(row["wrong_words"], row["faulty"])
+        yield Marked("described", mr, row["faithful"], [])
+        yield Marked("described", mr, row["faulty"], [wrong], only_wrong=True)
+    for row in rows_of("record_cases.jsonl"):
+        wrong = span_of(row.get("wrong_words", row["text"]), row["text"])
+        is_false = not row["faithful"]
+        yield Marked("cases", parse_mr(row["mr"]), row["text"], [wrong] * is_false, is_false)
+    for row in tomllib.loads((DATA / "pairs_tuning.toml").read_text("utf-8"))["records"]:
+        yield from (
+            Marked("pairs", parse_mr(row["mr"]), row[k], []) for k in ("plain", "paraphrase")
+        )
+        for text in (row[kind] for kind in ("number", "roles", "negation", "added")):
+            yield Marked("pairs", parse_mr(row["mr"]), text, [_changed(row["plain"], text)], True)
+    for each in quintd_texts("tuning"):
+        yield Marked("quintd", each.mr, each.text, each.labels["human"])
+    for each in (*annotated_texts("football", "tuning"), *annotated_texts("weather", "tuning")):
+        yield Marked("series", each.mr, each.text, each.labels["human"])
+
+
+def clauses_of(texts: Iterable[Marked], infer: Infer | None) -> Iterator[Clause]:
+    """Those that the weights decide: with `infer`, those that the model is asked about."""
+    for source, mr, text, wrong, only_wrong in texts:
+        evidence = evidence_of(found := compare(None, mr, text))
+        heard = hear(found, evidence, infer) if infer else None
+        if only_wrong and any(each.sure for each in evidence):
+            continue
+        for each in (each for each in evidence if not each.sure):
+            is_false = any(start < each.span[1] and each.span[0] < end for start, end in wrong)
+            if not heard and (is_false or not only_wrong):
+                yield Clause(source, signs_of(found, each), is_false)
+            elif heard and each.span in heard.clauses and (is_false or not only_wrong):
+                signs = signs_of(found, each, heard.clauses[each.span], heard.reworded)
+                yield Clause(source, signs, is_false)
+
+
+def fitted(clauses: Sequence[Clause], costs: Mapping[str, tuple[float, float]]) -> dict[str, float]:
+    """Logistic regression by Newton's method. No sign may count in a clause's favour."""
+    names = sorted({name for clause in clauses for name in clause.signs})
+    x = np.array([[clause.signs.get(name, 0) for name in names] for clause in clauses])
+    y = np.array([clause.is_false for clause in clauses], dtype=float)
+    cost = np.array([costs[clause.source][clause.is_false] for clause in clauses])
+    prior = np.array([_PRIOR * ("(" not in name) for name in names])
+    weights, free = np.zeros(len(names)), np.ones(len(names), dtype=bool)
+    may_be_negative = np.array([name.startswith("always") for name in names])
+    for step in range(60):
+        chance = 1 / (1 + np.exp(-x @ weights))
+        slope = x.T @ (cost * (chance - y)) + _SHRINK * (weights - prior)
+        curve = (x.T * (cost * chance * (1 - chance))) @ x + _SHRINK * np.eye(len(names))
+        weights[free] -= np.linalg.solve(curve[np.ix_(free, free)], slope[free]) / 2
+        if step % 10 == 9:
+            free &= (weights >= 0) | may_be_negative
+            weights[~free] = 0
+    return {name: round(float(each), 2) for name, each in zip(names, weights, strict=True) if each}
+
+
+def as_toml(weights: Mapping[str, Mapping[str, float]]) -> str:
+    lines = [
+        "# Written by notebooks/measuring/weights.py. A clause fails if its signs sum above 0."
+    ]
+    for judge, own in weights.items():
+        lines += ["", f"[{judge}]", *(f"{json.dumps(name)} = {it}" for name, it in own.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _changed(plain: str, text: str) -> Span:
+    """From the first character that differs to the last."""
+    start = len(commonprefix([plain, text]))
+    if text.startswith(plain):
+        return start, len(text)
+    return start, max(start + 1, len(text) - len(commonprefix([plain[::-1], text[::-1]])))
