@@ -4,7 +4,9 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, overload
+from typing import Any, Literal, NamedTuple, get_type_hints, overload
+
+import msgspec
 
 from mr2text.beyond.faithful.forecast import Forecast
 from mr2text.beyond.pretrained.loading import (
@@ -18,6 +20,7 @@ from mr2text.beyond.pretrained.model import PretrainedModel
 from mr2text.data import InputError
 from mr2text.data.files import fingerprint, write_atomically
 from mr2text.data.readers.columns import NO_OPTIONS, FileOptions
+from mr2text.data.validation import Table, known, settings
 from mr2text.planner.chain import Planner
 from mr2text.slug2slug.decoding import Decoding
 from mr2text.slug2slug.domain.schema import Domain
@@ -59,6 +62,14 @@ class Index(NamedTuple):
     provenance: Provenance
 
 
+class _Stored(msgspec.Struct):
+    system: str
+    corpus: str
+    files: dict[str, str]
+    decoding: Table
+    provenance: Table = {}
+
+
 def find_model(model: str | Path) -> Path:
     """The folder that holds the files of a shipped model, or of one that `train` wrote."""
     shipped = {path.parent.name: path.parent for path in SHIPPED.glob(f"*/{INDEX_FILE}")}
@@ -86,8 +97,9 @@ def load(model: str | Path, *, device: str = "cpu") -> AnyModel:
         return prompted(model, device)
     folder = find_model(model)
     system, hashes, decoding, corpus, _ = read_index(folder)
+    present = {path.name for path in folder.iterdir() if path.is_file()}
     for name, expected in hashes.items():
-        if not (folder / name).exists():
+        if name not in present:
             raise InputError(f"{folder} is damaged: {name} is missing")
         if file_hash(folder / name) != expected:
             message = f"{folder} is damaged: {name} is cut short or altered"
@@ -171,7 +183,7 @@ def holds_model(folder: Path) -> bool:
 def is_whole(folder: Path, needed: str) -> bool:
     """Whether the folder holds a model with the file `needed`, and unharmed weights."""
     hashes = read_index(folder).hashes if holds_model(folder) else {}
-    own = ((folder / name, known) for name, known in hashes.items() if name != DOMAIN_FILE)
+    own = ((folder / name, it) for name, it in hashes.items() if name != DOMAIN_FILE)
     return needed in hashes and all(path.exists() and file_hash(path) == it for path, it in own)
 
 
@@ -186,33 +198,30 @@ def file_hash(path: Path) -> str:
 def read_index(folder: Path) -> Index:
     try:
         stored = json.loads((folder / INDEX_FILE).read_bytes())
-        if (version := stored["format"]) == FORMAT_VERSION:
-            known = dict(stored.get("provenance", {}))
-            options = FileOptions(**known.pop("options", {}))
-            decoding, provenance = Decoding(**stored["decoding"]), Provenance(options, **known)
-            files, corpus = dict(stored["files"]), str(stored["corpus"])
-            return _checked(Index(stored["system"], files, decoding, corpus, provenance))
-    except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
+        if (version := msgspec.convert(stored, Table)["format"]) == FORMAT_VERSION:
+            return _checked(_index(msgspec.convert(stored, _Stored)))
+    except (OSError, ValueError, KeyError, RecursionError, msgspec.ValidationError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise InputError(f"{folder} is damaged: {INDEX_FILE} cannot be read ({cause})") from None
     raise InputError(f"{folder} has format {version!r}; this mr2text reads format {FORMAT_VERSION}")
 
 
+def _index(stored: _Stored) -> Index:
+    decoding = Decoding(**settings(stored.decoding, get_type_hints(Decoding)))
+    given = settings(stored.provenance, get_type_hints(Provenance) | {"options": Table})
+    options = FileOptions(**settings(given.pop("options", {}), get_type_hints(FileOptions)))
+    return Index(stored.system, stored.files, decoding, stored.corpus, Provenance(options, **given))
+
+
 def _checked(index: Index) -> Index:
     """The index is the one file without a hash, and people do edit it."""
     for name, value in asdict(index.decoding).items():
-        kind = type(getattr(Decoding(), name))
-        if type(value) not in ((int, float) if kind is float else (kind,)):
-            raise ValueError(f"{name} must be of type {kind.__name__}, not {value!r}")
         least = 1 if name in ("beam_width", "pool_width", "max_tokens") else 0
-        if not least <= value <= (most := 10 if kind is float else _MOST):
+        if not least <= value <= (most := 10 if isinstance(value, float) else _MOST):
             raise ValueError(f"{name} must be from {least} to {most}, not {value}")
     if index.decoding.sample_floor >= 1:
         raise ValueError("sample_floor must be at least 0, and less than 1")
-    if index.system not in SYSTEMS:
-        raise ValueError(f"the system {index.system!r} is unknown")
-    if not all(isinstance(option, str | None) for option in index.provenance.options):
-        raise ValueError("a column's name and an encoding must be strings")
+    known("system", [index.system], SYSTEMS)
     if strays := [name for name in index.hashes if Path(name).name != name or name in ("", "..")]:
         raise ValueError(f"{strays[0]!r} is not a file of the folder")
     members = {Path(name).stem for name in index.hashes if name.endswith(".safetensors")}

@@ -1,111 +1,87 @@
 """Reading a domain of people's records from the table of its TOML file."""
 
-from typing import Any, get_args
+from typing import Annotated, Any, get_type_hints
 
-from mr2text.data.errors import InputError, located, unknown
+from mr2text.data.errors import InputError, located
 from mr2text.data.mr import DEFAULT_ACT
+from mr2text.data.validation import Table, known, settings, validated
 from mr2text.english.tokens import Tokens
-from mr2text.english.words import phrase_of
+from mr2text.english.words import Phrase, phrase_of
 from mr2text.slug2slug.domain.schema import Act, SlotType
-from mr2text.slug2slug.domain.settings import check_keys, expand, phrases, strings, texts, typed
+from mr2text.slug2slug.domain.settings import Phrases, expand
 
-from .domain import Kind, PeopleDomain, Pronoun, Relation
+from .domain import PeopleDomain, Pronoun, Relation
 
 BIOGRAPHY = "biography"  # the file's `kind`
 
-_DOMAIN_KEYS = typed(
-    integers="format dead_if_born_before",
-    texts="kind",
-    lists="asides definite definite_first surnames_first stages misleading",
-    tables="slots plainer variants pronouns years",
-)
-_SLOT_KEYS = typed(
-    texts="kind event says",
-    flags="listed only_written definite",
-    lists="aliases heads leads not_with known bare titles counted early endings shown_by",
-    tables="after written",
-)
-_PRONOUN_KEYS = typed(texts="possessive", lists="values words")
+
+def _wordings(patterns: list[str]) -> tuple[Tokens, ...]:
+    return tuple(tuple(text.split()) for pattern in patterns for text in expand(pattern))
 
 
-def people_domain(table: dict[str, Any], source: str) -> PeopleDomain:
-    check_keys(table, _DOMAIN_KEYS)
+def _by_phrase(table: Table) -> dict[Phrase, Any]:
+    return {phrase_of(key): value for key, value in table.items()}
+
+
+# The settings are the domain's fields, but for those that a file gives in another form.
+_Wordings = Annotated[list[str], _wordings]
+_LISTS: Table = dict.fromkeys(("surnames_first", "misleading"), Phrases)
+_LISTS |= dict.fromkeys(("definite", "definite_first"), Annotated[list[str], frozenset])
+_LISTS |= {"asides": _Wordings, "stages": tuple[tuple[str, ...], ...]}
+_DOMAIN = _LISTS | dict.fromkeys(("slots", "variants", "pronouns"), Table)
+_DOMAIN |= {"format": int, "kind": str, "dead_if_born_before": int}
+_DOMAIN |= {"plainer": dict[str, list[str]], "years": dict[str, int]}
+_SLOT = get_type_hints(Relation) | {"leads": _Wordings, "after": dict[str, list[str]]}
+_SLOT |= dict.fromkeys("heads not_with known bare titles counted early".split(), Phrases)
+_SLOT["written"] = Annotated[dict[str, str], _by_phrase]
+del _SLOT["name"]
+_PRONOUN = {"possessive": str, "values": Phrases, "words": Phrases}
+
+
+def people_domain(table: Table, source: str) -> PeopleDomain:
+    given = settings({name: [] for name in _LISTS} | table, _DOMAIN)
     relations, pronouns, variants = {}, {}, {}
-    for name, settings in table.get("slots", {}).items():
+    for name, own in given.get("slots", {}).items():
         with located(f"slot {name!r}"):
-            relations[name] = _relation(name, settings, tuple(table["slots"]))
+            relations[name] = _relation(name, own, tuple(given["slots"]))
     if sum(relation.kind == "name" for relation in relations.values()) != 1:
         raise InputError('exactly one slot must have kind = "name"')
-    for pronoun, settings in table.get("pronouns", {}).items():
+    known("slot", (slot for stage in given["stages"] for slot in stage), relations)
+    for pronoun, own in given.get("pronouns", {}).items():
         with located(f"pronoun {pronoun!r}"):
-            check_keys(settings, _PRONOUN_KEYS)
-            lists = (phrases(settings.get(key, [])) for key in ("values", "words"))
-            pronouns[pronoun] = Pronoun(settings.get("possessive", pronoun), *lists)
-    for name, rewrites in table.get("variants", {}).items():
+            bare = {"possessive": pronoun, "values": (), "words": ()}
+            pronouns[pronoun] = Pronoun(**bare | settings(own, _PRONOUN))
+    for name, rewrites in given.get("variants", {}).items():
         with located(f"variant {name!r}"):
-            pairs = texts(rewrites).items()
+            pairs = validated(rewrites, dict[str, str]).items()
             variants[phrase_of(name)] = {tuple(a.split()): tuple(b.split()) for a, b in pairs}
     plainer = {
         wording: tuple(plain.split())
-        for plain, wordings in table.get("plainer", {}).items()
-        for wording in _wordings([plain, *strings(wordings)])
+        for plain, wordings in given.get("plainer", {}).items()
+        for wording in _wordings([plain, *wordings])
         if wording
     }
-    years = table.get("years", {})
-    check_keys(years, dict.fromkeys(years, int))
     slots = {
         name: SlotType(name, "verbatim", subject=relation.kind == "name", repeats=True)
         for name, relation in relations.items()
     }
     return PeopleDomain(
         slots, {DEFAULT_ACT: Act()}, {}, {}, (), (), frozenset(), frozenset(),
-        misleading=phrases(table.get("misleading", [])),
         source=source,
         relations=relations,
-        asides=_wordings(table.get("asides", [])),
-        definite=frozenset(strings(table.get("definite", []))),
-        definite_first=frozenset(strings(table.get("definite_first", []))),
-        surnames_first=phrases(table.get("surnames_first", [])),
-        stages=tuple(strings(stage, "slot", tuple(slots)) for stage in table.get("stages", [])),
-        years={phrase_of(value): year for value, year in years.items()},
+        years=_by_phrase(given.get("years", {})),
         plainer=plainer,
         variants=variants,
         pronouns=pronouns,
-        dead_if_born_before=table.get("dead_if_born_before", 0),
+        dead_if_born_before=given.get("dead_if_born_before", 0),
+        **{name: given[name] for name in _LISTS},
     )  # fmt: skip
 
 
 def _relation(name: str, table: Any, slots: tuple[str, ...]) -> Relation:
-    check_keys(table, _SLOT_KEYS)
-    if (kind := table.get("kind", "verbatim")) not in get_args(Kind):
-        raise unknown("kind", kind, get_args(Kind))
-    if table.get("says", "{}").count("{}") != 1:
+    given = settings(table, _SLOT)
+    if given.get("says", "{}").count("{}") != 1:
         raise InputError("says must hold {} once, where the value goes")
-    after = table.get("after", {})
-    strings(list(after), "slot", slots)
-    return Relation(
-        name,
-        kind,
-        event=table.get("event", ""),
-        aliases=strings(table.get("aliases", [])),
-        listed=table.get("listed", False),
-        heads=phrases(table.get("heads", [])),
-        leads=_wordings(table.get("leads", [])),
-        after={slot: _wordings(links) for slot, links in after.items()},
-        says=table.get("says", ""),
-        written={phrase_of(value): word for value, word in texts(table.get("written", {})).items()},
-        only_written=table.get("only_written", False),
-        not_with=phrases(table.get("not_with", [])),
-        known=phrases(table.get("known", [])),
-        bare=phrases(table.get("bare", [])),
-        titles=phrases(table.get("titles", [])),
-        counted=phrases(table.get("counted", [])),
-        endings=strings(table.get("endings", [])),
-        early=phrases(table.get("early", [])),
-        definite=table.get("definite", False),
-        shown_by=strings(table.get("shown_by", []), "slot", slots),
-    )
-
-
-def _wordings(patterns: Any) -> tuple[Tokens, ...]:
-    return tuple(tuple(text.split()) for pattern in strings(patterns) for text in expand(pattern))
+    after = {slot: _wordings(links) for slot, links in given.pop("after", {}).items()}
+    known("slot", [*after, *given.get("shown_by", ())], slots)
+    return Relation(name, after=after, **given)

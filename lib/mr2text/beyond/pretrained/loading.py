@@ -3,8 +3,9 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
 from safetensors.torch import load as load_tensors
 from safetensors.torch import save as save_tensors
 from torch import Tensor
@@ -27,6 +28,26 @@ from .writers import LocalWriter, Writer
 
 ADAPTER_FILE, TUNED_FILE = "adapter.safetensors", "tuned.json"
 SCHEMES = ("hf:", "openai:")
+
+
+class _Tuning(msgspec.Struct):
+    rank: Annotated[int, msgspec.Meta(ge=1, le=10_000)]
+
+
+class _Record(msgspec.Struct):
+    """As much of a tuned model's record as is needed to open it, or to reuse it."""
+
+    base: str
+    revision: str
+    tuning: _Tuning
+    key: str
+    seconds: float
+
+
+class _Stored(msgspec.Struct):
+    record: _Record
+    usage: Usage
+    habits: Habits
 
 
 def prompted(model: str, device: str) -> PretrainedModel:
@@ -65,15 +86,23 @@ def tuned_files(adapter: dict[str, Tensor], model: PretrainedModel) -> dict[str,
 
 def stored_run(folder: Path, key: str) -> tuple[dict[str, Tensor], float] | None:
     """The folder's adapter and its seconds, if it came of the same batches and settings."""
-    record = json.loads((folder / TUNED_FILE).read_bytes())["record"]
-    if record["key"] != key:
+    record = _read(folder)[0].record
+    if record.key != key:
         return None
-    return load_tensors((folder / ADAPTER_FILE).read_bytes()), record["seconds"]
+    return load_tensors((folder / ADAPTER_FILE).read_bytes()), record.seconds
 
 
 def load_tuned(folder: Path, domain: Domain | None, device: str) -> PretrainedModel:
-    stored = json.loads((folder / TUNED_FILE).read_bytes())
-    record, adapter = stored["record"], load_tensors((folder / ADAPTER_FILE).read_bytes())
-    base = Base.load(record["base"], pick_device(device), record["revision"])
-    base = merged(base, adapter, record["tuning"]["rank"])
-    return tuned(base, Usage(**stored["usage"]), Habits(**stored["habits"]), domain, record)
+    stored, whole_record = _read(folder)
+    record, adapter = stored.record, load_tensors((folder / ADAPTER_FILE).read_bytes())
+    base = Base.load(record.base, pick_device(device), record.revision)
+    base = merged(base, adapter, record.tuning.rank)
+    return tuned(base, stored.usage, stored.habits, domain, whole_record)
+
+
+def _read(folder: Path) -> tuple[_Stored, dict[str, Any]]:
+    try:
+        table = json.loads((folder / TUNED_FILE).read_bytes())
+        return msgspec.convert(table, _Stored), table["record"]
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise InputError(f"{folder} is damaged: {TUNED_FILE} cannot be read ({error})") from None

@@ -1,48 +1,21 @@
-"""The values of a domain file's settings: checking their types, and expanding their patterns."""
+"""The patterns in a domain file's settings, and the phrases that they stand for."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable
+from typing import Annotated
 
-from mr2text.data.errors import InputError, unknown
+from mr2text.data.errors import InputError
 from mr2text.english.words import Phrase, phrase_of
 
 MAX_EXPANSIONS = 10_000
 
 
-def typed(**names: str) -> dict[str, type]:
-    types = {"integers": int, "texts": str, "flags": bool, "lists": list, "tables": dict}
-    return {name: types[kind] for kind, listed in names.items() for name in listed.split()}
-
-
-def check_keys(table: Any, types: Mapping[str, type]) -> None:
-    if not isinstance(table, dict):
-        raise InputError("it must be a table of settings")
-    for key, value in table.items():
-        if key not in types:
-            raise unknown("setting", key, types)
-        if not isinstance(value, types[key]):
-            raise InputError(f"{key} must be of type {types[key].__name__}")
-
-
-def strings(items: Any, what: str = "", allowed: tuple[str, ...] = ()) -> tuple[str, ...]:
-    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
-        raise InputError(f"{items!r} must be a list of quoted texts")
-    for item in items:
-        if what and item not in allowed:
-            raise unknown(what, item, allowed)
-    return tuple(items)
-
-
-def texts(table: Any) -> dict[str, str]:
-    if not isinstance(table, dict):
-        raise InputError("it must be a table of quoted texts")
-    return dict(zip(table, strings(list(table.values())), strict=True))
-
-
-def phrases(patterns: Any) -> tuple[Phrase, ...]:
-    found = (phrase_of(text) for pattern in strings(patterns) for text in expand(pattern))
+def phrases(patterns: Iterable[str]) -> tuple[Phrase, ...]:
+    found = (phrase_of(text) for pattern in patterns for text in expand(pattern))
     return tuple(dict.fromkeys(filter(None, found)))
+
+
+Phrases = Annotated[list[str], phrases]
 
 
 def expand(pattern: str) -> list[str]:
