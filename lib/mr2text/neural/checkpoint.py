@@ -10,8 +10,6 @@ import torch
 from mr2text.data.errors import InputError
 from mr2text.data.files import write_atomically
 
-from .network import EncoderDecoder
-
 
 @dataclass
 class Progress:
@@ -24,32 +22,39 @@ class Progress:
 
 
 def save_checkpoint(
-    path: Path, network: EncoderDecoder, optimiser: torch.optim.Optimizer, progress: Progress
+    path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer, progress: Progress
 ) -> None:
-    on_gpu = network.device.type == "cuda"
+    device = next(network.parameters()).device
     state = {
-        "network": network.state_dict(),
+        "network": _learning(network),
         "moments": optimiser.state_dict()["state"],
         "progress": asdict(progress),
         "random": torch.get_rng_state(),
-        "cuda_random": torch.cuda.get_rng_state(network.device) if on_gpu else None,
+        "cuda_random": torch.cuda.get_rng_state(device) if device.type == "cuda" else None,
     }
     torch.save(state, buffer := io.BytesIO())
     write_atomically(path, buffer.getvalue())
 
 
 def load_checkpoint(
-    path: Path, network: EncoderDecoder, optimiser: torch.optim.Optimizer
+    path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer
 ) -> Progress:
     try:
         state = torch.load(path, map_location="cpu", weights_only=True)
-        network.load_state_dict(state["network"])
+        learnt = {name: state["network"][name] for name in _learning(network)}
+        network.load_state_dict(learnt, strict=False)
         settings = dict(optimiser.param_groups[0])
         optimiser.load_state_dict(optimiser.state_dict() | {"state": state["moments"]})
         optimiser.param_groups[0].update(settings)  # loading copies the rate, which `fit` holds
-    except (RuntimeError, pickle.UnpicklingError, EOFError, KeyError, OSError):
-        raise InputError(f"{path} is damaged; delete it to train this member afresh") from None
+    except (RuntimeError, pickle.UnpicklingError, EOFError, LookupError, OSError, ValueError):
+        raise InputError(f"{path} is damaged; delete it to start this run afresh") from None
     torch.set_rng_state(state["random"])
-    if network.device.type == "cuda" and state["cuda_random"] is not None:
-        torch.cuda.set_rng_state(state["cuda_random"], network.device)
+    device = next(network.parameters()).device
+    if device.type == "cuda" and state["cuda_random"] is not None:
+        torch.cuda.set_rng_state(state["cuda_random"], device)
     return Progress(**state["progress"])
+
+
+def _learning(network: torch.nn.Module) -> dict[str, torch.Tensor]:
+    """Frozen weights, such as a pretrained base's, are not part of a run's state."""
+    return {name: each.detach() for name, each in network.named_parameters() if each.requires_grad}

@@ -4,6 +4,8 @@ import socket
 
 import pandas as pd
 import pytest
+import torch
+from safetensors.torch import save_file
 
 import mr2text
 from mr2text import InputError
@@ -13,6 +15,7 @@ from mr2text.beyond.pretrained.model import PretrainedModel
 from mr2text.cli import main
 from mr2text.data import parse_mr
 from mr2text.models import pretrained
+from mr2text.models.folder import UNFINISHED, file_hash
 from mr2text.models.slug2slug import Model
 
 BRIEF = Tuning(rank=2, least_tokens=3000, most_tokens=3000)
@@ -67,22 +70,35 @@ def test_the_command_notes_plain_sentences(folder, capsys):
 
 
 def test_a_stopped_training_resumes_to_the_same_weights(train, folder, tmp_path, monkeypatch):
-    save, steps = lora._save, []
+    save, steps = lora.save_checkpoint, []
 
     def stopping(*arguments):
         save(*arguments)
-        steps.append(arguments[3])
+        steps.append(arguments[3].step)
+        saved = torch.load(arguments[0])["network"]
+        assert saved and all("lora_" in name for name in saved)
         if steps == [1, 2]:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(lora, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
-    monkeypatch.setattr(lora, "_save", stopping)
+    monkeypatch.setattr(lora, "save_checkpoint", stopping)
     with pytest.raises(KeyboardInterrupt):
         train(tmp_path / "model")
     with pytest.raises(InputError, match="unfinished"):
         mr2text.load(tmp_path / "model")
     train(tmp_path / "model")
     assert steps == list(range(1, len(steps) + 1)) and len(steps) > 3
+    weights = ((each / "adapter.safetensors").read_bytes() for each in (folder, tmp_path / "model"))
+    assert len(set(weights)) == 1
+
+
+def test_a_checkpoint_of_the_last_release_is_passed_over(train, folder, tmp_path, caplog):
+    key = json.loads((folder / "tuned.json").read_bytes())["record"]["key"]
+    (work := tmp_path / "model" / UNFINISHED).mkdir(parents=True)
+    earlier = {"progress": torch.tensor([2.0, 1.0]), "0 weight": torch.ones(2, 16)}
+    save_file(earlier, work / f"adapter-{key}.checkpoint")
+    train(tmp_path / "model")
+    assert "earlier release" in caplog.text and not work.exists()
     weights = ((each / "adapter.safetensors").read_bytes() for each in (folder, tmp_path / "model"))
     assert len(set(weights)) == 1
 
@@ -170,4 +186,23 @@ def test_a_damaged_folder_is_named(folder, tmp_path, name):
     shutil.copytree(folder, copy := tmp_path / "model")
     (copy / name).write_bytes((copy / name).read_bytes()[:-9])
     with pytest.raises(InputError, match=f"{name} is cut short"):
+        mr2text.load(copy)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"rank": 2', '"rank": 0', "tuning.rank"),
+        ('"revision"', '"revison"', "revision"),
+        ('"flags": []', '"flags": 3', "habits.flags"),
+        ("{", "[", "Expecting"),
+    ],
+)
+def test_an_edit_is_named_even_if_its_hash_was_mended(folder, tmp_path, old, new, message):
+    shutil.copytree(folder, copy := tmp_path / "model")
+    path, index = copy / "tuned.json", copy / "model.json"
+    before = file_hash(path)
+    path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
+    index.write_text(index.read_text().replace(before, file_hash(path)))
+    with pytest.raises(InputError, match=f"tuned.json cannot be read.*{message}"):
         mr2text.load(copy)

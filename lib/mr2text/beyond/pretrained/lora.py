@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
-from safetensors.torch import load, save
 from torch import Tensor
 from tqdm import tqdm
 
 from mr2text.data import Example, InputError
 from mr2text.data.errors import note
-from mr2text.data.files import fingerprint, write_atomically
+from mr2text.data.files import fingerprint
+from mr2text.neural.checkpoint import Progress, load_checkpoint, save_checkpoint
 from mr2text.neural.hardware import gains_from_bfloat16
 
 from .base import Base
@@ -87,17 +87,21 @@ def tune(run: Run, work: Path) -> tuple[dict[str, Tensor], float]:
     from peft import get_peft_model_state_dict
 
     base, batches, tuning, seed = run
-    checkpoint = work / f"adapter-{run.key}.checkpoint"
+    checkpoint = work / f"tuning-{run.key}.checkpoint"
+    if not checkpoint.exists() and (work / f"adapter-{run.key}.checkpoint").exists():
+        note("the stopped tuning was saved by an earlier release, so it starts afresh")
     torch.manual_seed(seed)
     device = base.network.device
     # Dropout stays off: the swapped values do its work, and on a CPU it is slow.
     network = with_adapter(base, tuning.rank).eval()
     weights = [each for each in network.parameters() if each.requires_grad]
     optimiser = torch.optim.AdamW(weights, weight_decay=0.0, fused=True)
-    done, earlier = _resume(checkpoint, weights, optimiser)
+    done = load_checkpoint(checkpoint, network, optimiser) if checkpoint.exists() else Progress()
+    if done.step:
+        note(f"resuming after step {done.step}")
     started = saved = time.monotonic()
-    steps = range(done, len(batches))
-    for step in (bar := tqdm(steps, "tuning", len(batches), initial=done, disable=None)):
+    steps = range(done.step, len(batches))
+    for step in (bar := tqdm(steps, "tuning", len(batches), initial=done.step, disable=None)):
         share = min((step + 1) / (0.05 * len(batches)), 1 - step / len(batches))
         optimiser.param_groups[0]["lr"] = tuning.learning_rate * share
         with torch.autocast(device.type, torch.bfloat16, enabled=gains_from_bfloat16(device)):
@@ -109,16 +113,16 @@ def tune(run: Run, work: Path) -> tuple[dict[str, Tensor], float]:
         bar.set_postfix(loss=f"{loss.item():.2f}", refresh=False)
         now = time.monotonic()
         if now - saved >= _SECONDS_BETWEEN_CHECKPOINTS or step == steps[-1]:
-            _save(checkpoint, weights, optimiser, step + 1, earlier + now - started)
+            progress = Progress(step + 1, done.seconds + now - started)
+            save_checkpoint(checkpoint, network, optimiser, progress)
             saved = now
     with torch.no_grad():
         for weight in (each for name, each in network.named_parameters() if "lora_B" in name):
             weight.mul_(tuning.strength)
     adapter = get_peft_model_state_dict(network, save_embedding_layers=False)
     vars(network.unload()).pop("peft_config", None)  # or the next adapter would draw a warning
-    return {
-        k: v.cpu().half().contiguous() for k, v in adapter.items()
-    }, earlier + time.monotonic() - started
+    seconds = done.seconds + time.monotonic() - started
+    return {k: v.cpu().half().contiguous() for k, v in adapter.items()}, seconds
 
 
 def _batches(
@@ -169,28 +173,3 @@ def _padded(base: Base, batch: Sequence[Pair], device: torch.device) -> dict[str
         "attention_mask": padded([[1] * len(source) for source in sources], 0),
         "labels": padded(targets, -100),  # which the loss passes over
     }
-
-
-def _save(path: Path, weights: list[Any], optimiser: Any, done: int, seconds: float) -> None:
-    tensors = {"progress": torch.tensor([done, seconds], dtype=torch.float64)}
-    for number, weight in enumerate(weights):
-        state = {"weight": weight.detach(), **optimiser.state[weight]}
-        tensors |= {f"{number} {name}": tensor for name, tensor in state.items()}
-    write_atomically(path, save(tensors))
-
-
-def _resume(path: Path, weights: list[Any], optimiser: Any) -> tuple[int, float]:
-    """The steps that were done, and their seconds."""
-    if not path.exists():
-        return 0, 0.0
-    tensors = load(path.read_bytes())
-    done, seconds = tensors.pop("progress").tolist()
-    for key, tensor in tensors.items():
-        number, name = key.split()
-        weight = weights[int(number)]
-        if name == "weight":
-            weight.data.copy_(tensor)
-        else:
-            optimiser.state[weight][name] = tensor.to(weight.device, copy=True)
-    note(f"resuming after step {done:.0f}")
-    return int(done), seconds
