@@ -50,6 +50,15 @@ def test_a_model_that_only_continues_text_is_refused(tiny_chat, tmp_path, trusti
         mr2text.load(f"hf:{copy}")
 
 
+@pytest.mark.parametrize("lost", ["tokenizer*", "tokenizer.json"])
+@pytest.mark.parametrize("network", ["tiny_base", "tiny_chat"])
+def test_a_folder_without_its_tokeniser_is_refused(network, lost, request, tmp_path, trusting):
+    whole = request.getfixturevalue(network)
+    shutil.copytree(whole, copy := tmp_path / "bare", ignore=shutil.ignore_patterns(lost))
+    with pytest.raises(InputError, match="bare has no tokeniser"):
+        mr2text.load(f"hf:{copy}")
+
+
 def test_a_real_model_copies_letters_that_its_tokeniser_lacks():
     name = "google/flan-t5-small"
     if not all(model_folder(each, download=False) for each in (name, model_name())):

@@ -3,10 +3,11 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from mr2text.data.errors import InputError
-from mr2text.data.hub import model_folder
+from mr2text.data.hub import model_folder, tokeniser_in
 
 MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 MODEL_VARIABLE = "MR2TEXT_ENTAILMENT_MODEL"
@@ -41,14 +42,13 @@ def load_model(name: str, device: str = "cpu") -> Infer:
 
     place = pick_device(device)
     try:
-        folder = model_folder(name)
-        from transformers import AutoModelForSequenceClassification, AutoTokenizer
+        folder = Path(str(model_folder(name)))
+        from transformers import AutoModelForSequenceClassification
         from transformers.utils import logging
 
         logging.disable_progress_bar()
-        tokeniser = AutoTokenizer.from_pretrained(folder)
         network = AutoModelForSequenceClassification.from_pretrained(
-            folder, dtype=torch.float32, use_safetensors=True
+            folder, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
         )
         labels = {label.lower(): n for n, label in network.config.id2label.items()}
         columns = [labels["entailment"], labels["contradiction"]]
@@ -57,17 +57,17 @@ def load_model(name: str, device: str = "cpu") -> Infer:
             f"cannot get the entailment model {name} ({type(error).__name__}). Try again, set "
             f"{MODEL_VARIABLE} to a folder that holds it, or use --judge words, which needs none"
         ) from None
-    return _Model(tokeniser, network.to(place).eval(), columns)
+    return _Model(tokeniser_in(folder), network.to(place).eval(), columns)
 
 
 class _Model:
     """A hypothesis follows if each of its parts follows from some part of the premise."""
 
     def __init__(self, tokeniser: Any, network: Any, columns: list[int]) -> None:
-        from .deberta import Deberta, is_deberta_v3
+        from .deberta import quick_pass
 
         self._tokeniser, self._network, self._columns = tokeniser, network, columns
-        self._quick = Deberta(network) if is_deberta_v3(network.config) else None
+        self._quick = quick_pass(network)
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
         grids = [

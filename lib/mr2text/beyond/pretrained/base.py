@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import torch
 
 from mr2text.data import InputError
-from mr2text.data.hub import model_folder
+from mr2text.data.hub import cause_of, model_folder, tokeniser_in
 from mr2text.neural.hardware import gains_from_bfloat16
 
 
@@ -19,7 +19,6 @@ class Base(NamedTuple):
     @classmethod
     def load(cls, name: str, device: torch.device, revision: str = "") -> "Base":
         from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM
-        from transformers import AutoTokenizer as Tokeniser
         from transformers.utils import logging
 
         logging.disable_progress_bar()
@@ -29,7 +28,7 @@ class Base(NamedTuple):
             folder = Path(str(model_folder(name, revision=revision or None)))
             config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
             kind = AutoModelForSeq2SeqLM if config.is_encoder_decoder else AutoModelForCausalLM
-            tokeniser = Tokeniser.from_pretrained(folder, trust_remote_code=False)
+            tokeniser = tokeniser_in(folder)
             network = kind.from_pretrained(
                 folder,
                 dtype=torch.bfloat16 if gains_from_bfloat16(device) else torch.float32,
@@ -37,11 +36,13 @@ class Base(NamedTuple):
                 use_safetensors=True,
                 trust_remote_code=False,
             )
+        except InputError:
+            raise
         except Exception as error:  # the hub's client and the loaders raise many kinds
-            cause = str(error).strip().partition("\n")[0][:200]
             raise InputError(
                 f"cannot load the model {name!r}: it must be a folder or a model on huggingface.co "
-                f"that writes text, with safetensors weights and no code of its own ({cause})"
+                "that writes text, with safetensors weights and no code of its own "
+                f"({cause_of(error)})"
             ) from None
         finally:
             logging.set_verbosity(verbosity)
