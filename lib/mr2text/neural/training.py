@@ -1,16 +1,15 @@
 """The training loop (§5.1)."""
 
 import math
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import torch
 from torch import Tensor
-from tqdm import tqdm
+
+from mr2text.data.progress import progress
 
 from .averaging import add_to_mean, take_mean
 from .batches import length_batches, pad
@@ -90,7 +89,8 @@ def fit_steps(
         update = RecordedStep(update, network.device, longest, schedule.batch_tokens)
 
     saved = time.monotonic()
-    with _progress_bar(label, line, done.step, steps) as bar:
+    shown = {"total": steps, "initial": done.step, "position": line, "disable": not label}
+    with progress(None, label, seconds=60, **shown) as bar:
         while done.step < steps:
             epoch, first = divmod(done.step, per_epoch)
             network.train()
@@ -124,12 +124,6 @@ def _batches(data: Sequence[Encoded], schedule: Schedule, seed: str) -> list[lis
     if schedule.together:
         return source_batches(sources, lengths, schedule.batch_tokens, seed, schedule.together)
     return length_batches(lengths, schedule.batch_tokens, seed)
-
-
-def _progress_bar(label: str, line: int, step: int, steps: int) -> Any:
-    # A log file or a notebook keeps every update, so there they are rare.
-    pace = {} if sys.stderr.isatty() else {"delay": 60, "mininterval": 60, "maxinterval": 120}
-    return tqdm(desc=label, total=steps, initial=step, position=line, disable=not label, **pace)
 
 
 def training_step(
