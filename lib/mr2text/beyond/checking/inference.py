@@ -52,6 +52,8 @@ def load_model(name: str, device: str = "cpu") -> Infer:
         )
         labels = {label.lower(): n for n, label in network.config.id2label.items()}
         columns = [labels["entailment"], labels["contradiction"]]
+    except InputError:
+        raise
     except Exception as error:  # the hub's client and the loaders raise many kinds
         raise InputError(
             f"cannot get the entailment model {name} ({type(error).__name__}). Try again, set "
