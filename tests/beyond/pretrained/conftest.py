@@ -29,6 +29,13 @@ def tokeniser():
     return PreTrainedTokenizerFast(tokenizer_object=raw, **names)
 
 
+@torch.no_grad()
+def soon_ending(network, lead):
+    """One feature is always high, and speaks for the end token, so that the babble is short."""
+    network.get_input_embeddings().weight[:, 0] = 10
+    network.get_output_embeddings().weight[1, 0] += lead
+
+
 @pytest.fixture(scope="session")
 def pets():
     return PETS
@@ -43,7 +50,7 @@ def tiny_base(tmp_path_factory):
     sizes = {"d_model": 16, "d_kv": 8, "d_ff": 16, "num_layers": 1, "num_heads": 2}
     config = T5Config(vocab_size=400, decoder_start_token_id=0, **sizes)
     network = T5ForConditionalGeneration(config)
-    network.generation_config.sequence_bias = [[[1], 3.0]]  # so that its babble soon ends
+    soon_ending(network, 3.0)
     network.save_pretrained(folder)
     tokeniser().save_pretrained(folder)
     return folder
@@ -58,7 +65,7 @@ def tiny_chat(tmp_path_factory):
     sizes = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1}
     config = LlamaConfig(vocab_size=400, num_attention_heads=2, eos_token_id=1, **sizes)
     network = LlamaForCausalLM(config)
-    network.generation_config.sequence_bias = [[[1], 3.0]]
+    soon_ending(network, 1.0)
     network.save_pretrained(folder)
     chatting = tokeniser()
     chatting.chat_template = "{% for m in messages %}{{ m.role }}: {{ m.content }} {% endfor %}"

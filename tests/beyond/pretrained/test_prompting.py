@@ -10,6 +10,7 @@ import mr2text
 from mr2text import InputError
 from mr2text.beyond.checking.inference import model_name
 from mr2text.beyond.pretrained import prompts, spelling
+from mr2text.beyond.pretrained.tidying import tidied
 from mr2text.cli import main
 from mr2text.data import parse_mr
 from mr2text.data.hub import model_folder
@@ -80,11 +81,44 @@ def test_yes_and_no_are_put_into_words():
         "Umber is a pub",
         '"Umber is a pub."',
         "Here is the paragraph:\n\n**Umber** is a\npub.",
+        "Here is the paragraph: Umber is a pub.",
+        "Sure! Here’s a short, fluent description of Umber: “Umber is a pub.”",
+        "Certainly.\nHere is the rewritten text.\n\n> Umber is a pub.\n\nLet me know if it suits!",
+        "**Paragraph:** Umber is a pub. I hope this helps.",
+        "## Umber\nUmber is a pub.\n\nNote: every fact is stated.",
+        "```\nUmber is a pub.\n```",
+        "```Umber is a pub.```",
+        "As asked.\n```text\nUmber is a pub.",
+        "<paragraph>Umber is a pub.</paragraph>",
+        '<answer><p class="a"><b>Umber</b> is a<br>pub.</p></answer>',
+        '{"name": "Umber", "paragraph": "Umber is a pub."}',
+        'Output: {"result": {"text": "Umber is a \\u0070ub",}}',
+        '["Umber is a pub."]',
+        "It is a pub, I think.</think>Umber is a pub.",
         "<think>It is a pub.</think>\nUmber is\x1b a\tpub.",
     ],
 )
 def test_a_reply_is_tidied_to_one_line(reply):
-    assert prompts.tidied(reply) == "Umber is a pub."
+    assert tidied(reply) == "Umber is a pub."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Here is Halo: Reach, a game that opens at 9:30.",
+        "Sure Start is for ages <5 and >2, in a <b> size.",
+        '"Salt" is longer than "Moss".',
+        "[REC] is a film. Hope Street shows it.",
+        "Write to ann_lee@mail.org, or see 2*3.",
+    ],
+)
+def test_tidying_leaves_a_texts_own_words(text):
+    assert tidied(text) == text
+
+
+@pytest.mark.parametrize("reply", ["<think>Umber is", "{'text': 3}", "```\n```"])
+def test_a_wrapping_alone_is_no_text(reply):
+    assert tidied(reply) == ""
 
 
 @pytest.mark.parametrize("words", ["Tŷ Gwyn", "Ty and Tŷ", "東京, Marlow", "a <b> {c} Łódź's"])

@@ -1,24 +1,23 @@
 """`openai:NAME`, against a scripted server and a real one, both on loopback."""
 
-import json
 import os
 import socket
 import subprocess
 import sys
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 
 import mr2text
+from mr2text.beyond.checking import chat, marking
 from mr2text.beyond.pretrained import server
 from mr2text.cli import main
 from mr2text.data import parse_mr
 from mr2text.data.hub import model_folder
 
 pytest.importorskip("openai")
+pytestmark = pytest.mark.usefixtures("trusting")
 
 KEY = "sk-very-secret"
 UMBER, RIGHT, WRONG = "name[Umber], town[Alby]", "Umber is in Alby.", "Umber is in Skarn."
@@ -27,39 +26,6 @@ UMBER, RIGHT, WRONG = "name[Umber], town[Alby]", "Umber is in Alby.", "Umber is 
 def says(*texts, reason="stop"):
     choices = [{"message": {"content": text}, "finish_reason": reason} for text in texts]
     return 200, {"choices": choices}
-
-
-@pytest.fixture
-def serve(monkeypatch, trusting):
-    """Gives each request the script's next reply, and then the last for ever."""
-    script, requests, over = [], [], threading.Event()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            requests.append(body | {"path": self.path, "key": self.headers["Authorization"]})
-            status, reply = script.pop(0) if script[1:] else script[0]
-            if status is None:
-                over.wait()
-                return
-            self.send_response(status)
-            self.send_header("Content-Type", "application/json")
-            self.send_header("Retry-After-Ms", "1")
-            self.send_header("Location", "/elsewhere")
-            self.end_headers()
-            self.wfile.write(json.dumps(reply).encode())
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
-        threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{running.server_port}/v1")
-        monkeypatch.setenv("OPENAI_API_KEY", KEY)
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        yield lambda *replies: script.extend(replies) or requests
-        over.set()
-        running.shutdown()
 
 
 def test_one_request_is_enough_if_a_reply_is_right(serve):
@@ -93,6 +59,39 @@ def test_a_server_that_refuses_n_is_asked_without_it(serve):
     assert ["n" in request for request in requests] == [True, False]
 
 
+@pytest.mark.parametrize(
+    ("declined", "cause"),
+    [
+        (says("", reason="length"), "spent all its tokens"),
+        (says("<think>Umber, then", reason="length"), "spent all its tokens"),
+        (says(None, reason="content_filter"), "content filter"),
+        ((400, {"error": {"code": "content_filter"}}), "content filter"),
+        ((200, {"choices": [{"message": {"content": None, "refusal": "No."}}]}), "it refused"),
+        ((400, {"error": {"code": "context_length_exceeded"}}), "too long"),
+    ],
+)
+def test_a_declined_row_gets_plain_sentences_and_the_run_goes_on(serve, declined, cause, capsys):
+    requests = serve(declined, says(RIGHT))
+    assert main(["generate", "openai:small", "name[Nib], town[Ostby], river[Aune]", UMBER]) == 0
+    out, err = capsys.readouterr()
+    first, second = out.splitlines()
+    assert all(word in first for word in ("Nib", "Ostby", "Aune")) and second == RIGHT
+    assert len(requests) == 2 and "warning" in err and cause in err
+
+
+def test_a_model_that_never_finishes_is_given_up_for_that_run(serve, caplog):
+    requests = serve(*[says("First, the town of", reason="length")] * 4, says(RIGHT))
+    model = mr2text.load("openai:small")
+    assert model.generate(UMBER).plain == ["town"]
+    assert len(requests) == 4 and "spent all its tokens" in caplog.text
+    assert model.generate(UMBER).text == RIGHT
+
+
+def test_what_is_round_a_reply_does_not_reach_the_output(serve):
+    serve(says(f'Here is the JSON:\n```json\n{{"paragraph": "{RIGHT}"}}\n```'))
+    assert mr2text.load("openai:small").generate(UMBER).text == RIGHT
+
+
 def test_triples_and_several_acts_reach_the_prompt(serve):
     requests = serve(says(RIGHT))
     model = mr2text.load("openai:small")
@@ -119,8 +118,8 @@ def test_a_failure_has_a_message_and_keeps_finished_lines(
     serve, failure, message, capsys, monkeypatch
 ):
     if failure[0] is None:
-        monkeypatch.setattr(server, "_SECONDS", 2)
-        monkeypatch.setattr(server, "_RETRIES", 0)
+        monkeypatch.setattr(chat, "_SECONDS", 2)
+        monkeypatch.setattr(chat, "RETRIES", 0)
     requests = serve(says(RIGHT), failure)
     assert main(["generate", "openai:small", UMBER, "name[Nib], town[Ostby]"]) == 2
     out, err = capsys.readouterr()
@@ -138,7 +137,7 @@ def test_nothing_is_sent_without_an_address(address, monkeypatch, capsys):
     assert "set OPENAI_BASE_URL" in capsys.readouterr().err
 
 
-def test_a_real_server_with_a_small_chat_model(monkeypatch, trusting):
+def test_a_real_server_with_a_small_chat_model(monkeypatch, caplog):
     pytest.importorskip("uvicorn")
     if not (folder := model_folder("HuggingFaceTB/SmolLM2-135M-Instruct", download=False)):
         pytest.skip("needs a small chat model: run `make model`")
@@ -148,8 +147,8 @@ def test_a_real_server_with_a_small_chat_model(monkeypatch, trusting):
     command += ["--host", "127.0.0.1", "--port", str(port)]
     offline = os.environ | {"HF_HUB_OFFLINE": "1", "OMP_NUM_THREADS": "1"}
     monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{port}/v1")
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.setattr(server, "_MOST_TOKENS", 80)
+    monkeypatch.setattr(marking, "_MOST_TOKENS", 60)
     with subprocess.Popen(command, env=offline) as running:
         try:
             while running.poll() is None and not is_listening(port):
@@ -157,10 +156,17 @@ def test_a_real_server_with_a_small_chat_model(monkeypatch, trusting):
             model = mr2text.load(f"openai:{folder}")
             drafts = list(model.writer([parse_mr(UMBER)], 6)[0])
             result = model.generate(UMBER)
+            try:  # so small a model seldom keeps to the form, and must then say so
+                marks = marking.server_marker(str(folder))(parse_mr(UMBER), WRONG)
+                assert all(0 <= each.start < each.end <= len(WRONG) for each in marks)
+            except marking.Unjudged as error:
+                assert "could not judge" in str(error)
+            chat.note_server_use()
         finally:
             running.kill()
     assert any("Umber" in each.text for each in drafts)
     assert "Umber" in result.text and "Alby" in result.text
+    assert "completion tokens" in caplog.text
 
 
 def is_listening(port):

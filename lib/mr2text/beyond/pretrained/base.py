@@ -47,6 +47,7 @@ class Base(NamedTuple):
         finally:
             logging.set_verbosity(verbosity)
         network = network.to(device).eval()
+        _write_plainly(name, tokeniser, network)
         if Path(name).is_dir():
             return cls(str(folder.resolve()), "", tokeniser, network)
         return cls(name, folder.name, tokeniser, network)
@@ -54,6 +55,11 @@ class Base(NamedTuple):
     @property
     def is_chat(self) -> bool:
         return not self.network.config.is_encoder_decoder
+
+    @property
+    def ends(self) -> list[int]:
+        """The tokens that end a text."""
+        return self.network.generation_config.eos_token_id
 
     def can_spell(self, word: str) -> bool:
         """Whether the word comes back from the tokeniser as it went in."""
@@ -63,3 +69,26 @@ class Base(NamedTuple):
     def decode(self, tokens: Any) -> str:
         options = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}
         return self.tokeniser.decode(tokens, **options).strip()
+
+
+def _write_plainly(name: str, tokeniser: Any, network: Any) -> None:
+    """Keep only the tokens of the model's own generation config.
+
+    Its other settings suit another task: a ban on repeats changes figures, and a forced end hides
+    that a text was cut short.
+    """
+    from transformers import GenerationConfig
+
+    own = network.generation_config
+    given = own.eos_token_id if isinstance(own.eos_token_id, list) else [own.eos_token_id]
+    ends = [each for each in dict.fromkeys([*given, tokeniser.eos_token_id]) if each is not None]
+    if not ends:
+        raise InputError(f"{name} names no token that ends a text")
+    if tokeniser.pad_token is None:
+        tokeniser.pad_token = tokeniser.convert_ids_to_tokens(ends[0])
+    starts = ("bos_token_id", "decoder_start_token_id", "forced_bos_token_id")
+    network.generation_config = GenerationConfig(
+        eos_token_id=ends,
+        pad_token_id=tokeniser.pad_token_id,
+        **{start: getattr(own, start) for start in starts},
+    )

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
-from tqdm import tqdm
 
 from mr2text.data import Example, InputError
 from mr2text.data.errors import note
 from mr2text.data.files import fingerprint
+from mr2text.data.progress import progress
 from mr2text.neural.checkpoint import Progress, load_checkpoint, save_checkpoint
 from mr2text.neural.hardware import gains_from_bfloat16
 
@@ -101,7 +101,7 @@ def tune(run: Run, work: Path) -> tuple[dict[str, Tensor], float]:
         note(f"resuming after step {done.step}")
     started = saved = time.monotonic()
     steps = range(done.step, len(batches))
-    for step in (bar := tqdm(steps, "tuning", len(batches), initial=done.step, disable=None)):
+    for step in (bar := progress(steps, "tuning", total=len(batches), initial=done.step)):
         share = min((step + 1) / (0.05 * len(batches)), 1 - step / len(batches))
         optimiser.param_groups[0]["lr"] = tuning.learning_rate * share
         with torch.autocast(device.type, torch.bfloat16, enabled=gains_from_bfloat16(device)):
@@ -113,8 +113,8 @@ def tune(run: Run, work: Path) -> tuple[dict[str, Tensor], float]:
         bar.set_postfix(loss=f"{loss.item():.2f}", refresh=False)
         now = time.monotonic()
         if now - saved >= _SECONDS_BETWEEN_CHECKPOINTS or step == steps[-1]:
-            progress = Progress(step + 1, done.seconds + now - started)
-            save_checkpoint(checkpoint, network, optimiser, progress)
+            so_far = Progress(step + 1, done.seconds + now - started)
+            save_checkpoint(checkpoint, network, optimiser, so_far)
             saved = now
     with torch.no_grad():
         for weight in (each for name, each in network.named_parameters() if "lora_B" in name):
@@ -159,6 +159,8 @@ def _encoded(base: Base, prompt: str, text: str) -> Pair:
     source, target = base.tokeniser(
         [disguised(prompt, names), disguised(text, names)], verbose=False
     ).input_ids
+    if not set(target).intersection(base.ends):  # or the model would never learn to stop
+        target.append(base.ends[0])
     return source, [token for token in target if token != base.tokeniser.unk_token_id]
 
 

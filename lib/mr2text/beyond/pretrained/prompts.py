@@ -1,6 +1,5 @@
 """An MR as a pretrained model is given it."""
 
-import re
 from itertools import groupby
 
 from mr2text.beyond.checking.facts import Fact, facts_of
@@ -76,11 +75,3 @@ def conversation(prompt: str) -> list[dict[str, str]]:
     """The instruction and one worked example. Some models take no system message."""
     turns = [f"{INSTRUCTION}\n\n{_SHOWN[0]}", _SHOWN[1], prompt]
     return [{"role": ("user", "assistant")[n % 2], "content": t} for n, t in enumerate(turns)]
-
-
-def tidied(reply: str) -> str:
-    """An untuned model's text on one line, without its thoughts, its preface or its markup."""
-    text = re.sub(r"^[^\n]*:\s*\n", "", reply.rpartition("</think>")[2].strip())
-    text = " ".join(re.sub(r"\*\*|(?m:^[-*•] )|[\x00-\x08\x0e-\x1f\x7f-\x9f]", "", text).split())
-    text = re.sub(r'^"([^"]*)"$', r"\1", text)
-    return text + "." * bool(re.search(r"[^.!?\"”]$", text))

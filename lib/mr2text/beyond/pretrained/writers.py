@@ -11,8 +11,10 @@ from mr2text.data import MR, InputError
 from mr2text.seams.candidates import Proposal
 
 from .base import Base
-from .prompts import conversation, tidied
+from .prompts import conversation
+from .scores import Scores
 from .spelling import as_typed, disguised, restored, stand_ins
+from .tidying import tidied
 
 MOST_TOKENS = 512  # of a prompt or a text: T5 was trained on no more
 
@@ -68,9 +70,8 @@ class LocalWriter:
         tokeniser, network, chat = self.base.tokeniser, self.base.network, self.base.is_chat
         most = min(MOST_TOKENS, 60 + 3 * max(map(self._length, prompts)) // 2)
         if chat:
-            options = {"add_generation_prompt": True, "tokenize": False}
+            options = {"add_generation_prompt": True, "tokenize": False, "enable_thinking": False}
             prompts = [tokeniser.apply_chat_template(conversation(p), **options) for p in prompts]
-            tokeniser.pad_token = tokeniser.pad_token or tokeniser.eos_token
         inputs = tokeniser(
             prompts,
             add_special_tokens=not chat,
@@ -79,29 +80,25 @@ class LocalWriter:
             return_tensors="pt",
             return_token_type_ids=False,
         ).to(network.device)
+        start = inputs.input_ids.shape[1] if chat else 1
+        scores = Scores(count, start, self.base.ends)
+        beams = {"num_beams": count, "length_penalty": self.length_exponent} if count > 1 else {}
         with torch.inference_mode():
             found = network.generate(
                 **inputs,
-                do_sample=False,
-                num_beams=count,
+                **beams,
                 num_return_sequences=count,
-                length_penalty=self.length_exponent,
                 max_new_tokens=most,
-                pad_token_id=tokeniser.pad_token_id,
-                return_dict_in_generate=True,
-                output_scores=True,
+                logits_processor=[scores],
             )
-        rows = found.sequences[:, inputs.input_ids.shape[1] if chat else 1 :].tolist()
-        ends = set(torch.tensor(network.generation_config.eos_token_id).reshape(-1).tolist())
-        drafts = [
-            (
-                self.tidy(self.base.decode(row)) if ends.intersection(row) else "",
-                score,
-            )  # or it was cut short
-            for row, score in zip(rows, found.sequences_scores.tolist(), strict=True)
-        ]
-        starts = range(0, len(drafts), count)
-        return [[draft for draft in drafts[at : at + count] if draft[0]] for at in starts]
+        drafts: list[list[tuple[str, float]]] = [[] for _ in prompts]
+        for number, row in enumerate(found[:, start:].tolist()):
+            # Without an end, it was cut short.
+            length = next((n for n, token in enumerate(row, 1) if token in self.base.ends), 0)
+            if length and (text := self.tidy(self.base.decode(row[: length - 1]))):
+                score = scores.of(number // count, row[:length]) / length**self.length_exponent
+                drafts[number // count].append((text, score))
+        return drafts
 
     def _length(self, prompt: str) -> int:
         return len(self.base.tokeniser.encode(prompt, verbose=False))
