@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mr2text.data import MR, InputError, Slot, parse_mr, read_examples
+from mr2text.data import MR, Example, InputError, Slot, parse_mr, read_examples
 from mr2text.data.readers.columns import FileOptions
 from mr2text.data.readers.rows import read_rows
 
@@ -169,8 +169,8 @@ def test_a_description_is_a_slot_where_no_text_is_needed(saved):
 
 
 def test_a_record_that_lacks_its_text_does_not_borrow_a_slot(saved):
-    with pytest.raises(InputError, match="row 2: found no text column"):
-        read_examples(saved('{"description": "a", "ref": "A."}\n{"a": 1, "description": "b"}'))
+    path = saved('{"description": "a", "ref": "A."}\n{"a": 1, "description": "b"}')
+    assert read_examples(path)[1] == Example(parse_mr("a[1], description[b]"), "")
 
 
 def test_columns_in_doubt_are_asked_for_and_can_be_named(saved):

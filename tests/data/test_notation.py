@@ -60,7 +60,7 @@ def test_acts_repeats_and_odd_values(written, act, slots):
         ('[{"name": "x"}', "malformed JSON"),
         ('{"name": "x"', "malformed JSON"),
         ({"name": object()}, "must be a text"),
-        (f"name[{'x' * 301}]", "limit is 300"),
+        (f"name[{'x' * 5001}]", "limit is 5000"),
         ("a[b], " * 501, "limit is 500"),
         (7, "string or a dict"),
     ],
@@ -68,6 +68,12 @@ def test_acts_repeats_and_odd_values(written, act, slots):
 def test_malformed_mrs_are_refused_with_the_cause(written, cause):
     with pytest.raises(InputError, match=cause):
         parse_mr(written)
+
+
+def test_a_long_value_is_read_but_is_too_long_for_a_domain():
+    mr = parse_mr({"name": "Ro", "about": "x" * 301})
+    with pytest.raises(InputError, match="'about' has 301 characters; the limit is 300"):
+        mr.single()
 
 
 def test_any_mr_reads_back_as_itself():

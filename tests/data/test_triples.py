@@ -60,7 +60,7 @@ def test_bars_and_the_word_triples_keep_their_other_meanings(written, slots):
         ({"triples": [["a", " ", "c"]]}, "triple 1 must have"),
         ({"triples": [["a", "b", {"c": 1}]]}, "must be a text"),
         ({"triples": TRIPLES, "name": "Umber"}, "either triples or slots"),
-        ({"triples": [["a" * 301, "b", "c"]]}, "the limit is 300"),
+        ({"triples": [["a" * 5001, "b", "c"]]}, "the limit is 5000"),
         ({"triples": [["a", "b", "c"]] * 501}, "the limit is 500"),
     ],
 )

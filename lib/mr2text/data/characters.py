@@ -2,20 +2,13 @@
 
 import re
 
-from .errors import InputError
-
 _HALF = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def whole(text: str, what: str) -> str:
-    """`text`, unless it holds a lone surrogate, as one does that was cut inside an emoji."""
-    if half := _HALF.search(text):
-        raise InputError(
-            f"{what} holds half of a character ({printable(half[0])}), "
-            "as when an emoji is cut in two; delete it"
-        )
-    return text
+def half_in(text: str) -> str:
+    """The first lone surrogate, such as a text has that was cut inside an emoji."""
+    return "".join(_HALF.findall(text)[:1])
 
 
 def mended(text: str) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from .download import data_file, data_folder
-from .errors import InputError, unknown
+from .download import data_file, data_folder, manifest
+from .errors import InputError, note, unknown
 from .examples import Example
+from .folders import SPLIT_PREFIXES, files_of_split, files_under, parallel_files, parallel_texts
 from .mr import MR
 from .readers.columns import NO_OPTIONS, FileOptions
 from .readers.headers import Purpose
@@ -13,14 +14,13 @@ from .readers.people import is_of_animals, is_people_file, read_people
 from .readers.rows import Source, read_rows
 from .readers.spread import read_spread
 
-_SPLIT_PREFIXES = {"train": ("train",), "dev": ("dev", "val"), "test": ("test",)}
-_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".jsonl", ".json", ".xlsx")
 _RNNLG_FILES = {"train": "train.json", "dev": "valid.json", "test": "test.json"}
 _DOWNLOADS = {
     "e2e": {"train": "trainset.csv", "dev": "devset.csv", "test": "testset_w_refs.csv"},
     "tv": _RNNLG_FILES,
     "laptop": _RNNLG_FILES,
     "viggo": {"train": "train.csv", "dev": "valid.csv", "test": "test.csv"},
+    "webnlg": {"train": "train/", "dev": "dev/", "test": "test/"},  # folders
 }
 _PEOPLE, _SPREAD = "wikiperson", "wikiperson-spread"
 _PEOPLE_FILES = {_PEOPLE: ("person_valid.json", "person_test.json"), _SPREAD: ("valid_P.pkl",)}
@@ -65,11 +65,38 @@ def stream_split(
         for path in files:
             yield from (Example(*person) for person in read(path, split_name(split)))
         return
-    table = split_path(corpus, split) if isinstance(corpus, str | Path) else corpus
-    for example in _examples(table, purpose, options):
-        if not example.text:
-            raise InputError(f"{example.place}: the reference is empty")
-        yield example
+    examples = _split_examples(corpus, split, options, purpose)
+    empty = [example for example in examples if not example.text]
+    if len(empty) == len(examples):
+        raise InputError(f"{empty[0].place}: the reference is empty, and so are all the others")
+    # A row that is scored or generated for keeps its place, since its output has one.
+    if empty and purpose == "examples" and split_name(split) != "test":
+        more = f", and so are {len(empty) - 1} more" * (len(empty) > 1)
+        note(f"{empty[0].place} has no text, and is left out{more}")
+        examples = [example for example in examples if example.text]
+    yield from examples
+
+
+def _split_examples(
+    corpus: Source, split: str, options: FileOptions, purpose: Purpose
+) -> list[Example]:
+    if not isinstance(corpus, str | Path):
+        return _examples(corpus, purpose, options)
+    if purpose == "references" and (files := _parallel(corpus, split)):
+        examples = [Example(NO_MR, *each) for each in parallel_texts(files, options.encoding)]
+        if not examples:
+            raise InputError(f"{corpus}: its files of references are empty")
+        return examples
+    paths = split_paths(corpus, split)
+    return [example for path in paths for example in _examples(path, purpose, options)]
+
+
+def _parallel(corpus: str | Path, split: str) -> list[Path]:
+    if corpus in (*_DOWNLOADS, *CORPUS_DOMAINS, "-"):
+        return []
+    if Path(corpus).is_dir() and files_of_split(Path(corpus), split_name(split)):
+        return []
+    return parallel_files(Path(corpus))
 
 
 def _examples(table: Source, purpose: Purpose, options: FileOptions) -> list[Example]:
@@ -83,6 +110,8 @@ def people_files(corpus: Source) -> list[Path]:
         return []
     if corpus in _PEOPLE_FILES:
         return [data_file(f"{corpus}/{name}") for name in _PEOPLE_FILES[str(corpus)]]
+    if not Path(corpus).exists() and _parallel(corpus, "test"):
+        return []
     location = _location(corpus)
     paths = sorted(location.glob("*.json*")) if location.is_dir() else [location]
     files = list(filter(is_people_file, paths))
@@ -95,15 +124,35 @@ def people_files(corpus: Source) -> list[Path]:
     return files
 
 
-def split_path(corpus: str | Path, split: str) -> str | Path:
+def split_paths(corpus: str | Path, split: str) -> list[str | Path]:
+    """A split's files, in the order of their rows."""
     if corpus == "-":
-        return corpus
+        return [corpus]
+    name = split_name(split)
     if corpus in _DOWNLOADS:
-        return data_file(f"{corpus}/{_DOWNLOADS[str(corpus)][split_name(split)]}")
-    if found := _split_file(corpus, split):
-        return found
-    start = " or ".join(map(repr, _SPLIT_PREFIXES[split_name(split)]))
-    raise InputError(f"{corpus}: no table there has a name that starts with {start}")
+        files = _named_files(str(corpus), _DOWNLOADS[str(corpus)][name])
+        return [data_file(each) for each in files if each.endswith(".xml") or len(files) == 1]
+    if not (location := _location(corpus)).is_dir():
+        return [location]
+    if found := files_of_split(location, name):
+        return [*found]
+    # The folder may be one split itself, as `dev` or `dev/3triples` is.
+    entries = [path for path in files_under(location) if path.suffix.casefold() == ".xml"]
+    if entries and not any(files_of_split(location, other) for other in SPLIT_PREFIXES):
+        return [*entries]
+    start = " or ".join(map(repr, SPLIT_PREFIXES[name]))
+    raise InputError(f"{corpus}: no table or folder there has a name that starts with {start}")
+
+
+def split_path(corpus: str | Path, split: str) -> str | Path:
+    """The first of them, which shows their form."""
+    return (_parallel(corpus, split) or split_paths(corpus, split))[0]
+
+
+def _named_files(corpus: str, part: str) -> list[str]:
+    if part.endswith("/"):
+        return sorted(name for name in manifest() if name.startswith(f"{corpus}/{part}"))
+    return [f"{corpus}/{part}"]
 
 
 def has_dev_split(corpus: Source) -> bool:
@@ -111,7 +160,7 @@ def has_dev_split(corpus: Source) -> bool:
         return False
     if corpus in _DOWNLOADS or people_files(corpus):
         return True
-    return _location(corpus).is_dir() and bool(_split_file(corpus, "dev"))
+    return _location(corpus).is_dir() and bool(files_of_split(_location(corpus), "dev"))
 
 
 def is_one_table(corpus: str | Path) -> bool:
@@ -124,14 +173,15 @@ def is_downloaded(corpus: str) -> bool:
     files |= _PEOPLE_FILES
     if corpus not in files:
         raise unknown("corpus", corpus, files)
-    return all((data_folder() / corpus / name).exists() for name in files[corpus])
+    names = (name for part in files[corpus] for name in _named_files(corpus, part))
+    return all((data_folder() / name).exists() for name in names)
 
 
 def split_name(split: str) -> str:
-    for name, prefixes in _SPLIT_PREFIXES.items():
+    for name, prefixes in SPLIT_PREFIXES.items():
         if split.casefold().startswith(prefixes):
             return name
-    raise unknown("split", split, _SPLIT_PREFIXES)
+    raise unknown("split", split, SPLIT_PREFIXES)
 
 
 def _location(corpus: str | Path) -> Path:
@@ -140,19 +190,3 @@ def _location(corpus: str | Path) -> Path:
         names = ", ".join(CORPUS_DOMAINS | _DOWNLOADS)
         raise InputError(f"{corpus}: no such file or folder, and not a named corpus ({names})")
     return path
-
-
-def _split_file(corpus: str | Path, split: str) -> Path | None:
-    name, location = split_name(split), _location(corpus)
-    if not location.is_dir():
-        return location
-    found = [
-        path
-        for path in sorted(location.iterdir())
-        if path.name.casefold().startswith(_SPLIT_PREFIXES[name])
-        and path.suffix.casefold() in _TABLE_SUFFIXES
-    ]
-    if len(found) > 1:
-        listed = " and ".join(path.name for path in found)
-        raise InputError(f"{corpus}: both {listed} could be the {name} split; keep one")
-    return found[0] if found else None

@@ -5,16 +5,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+from .characters import half_in, printable
+
 NOTES = logging.getLogger("mr2text")
 
 
 class InputError(ValueError):
     """Something that the user gave cannot be used. The message says where and why."""
 
+    def __str__(self) -> str:
+        return printable(super().__str__())
+
 
 def note(message: str) -> None:
     """Tell the user of a choice that was made for them. It reaches standard error by default."""
-    NOTES.warning(message)
+    NOTES.warning(printable(message))
 
 
 @contextmanager
@@ -26,6 +31,15 @@ def located(place: str) -> Iterator[None]:
         if not place:
             raise
         raise type(error)(f"{place}: {error}") from None
+
+
+def whole(text: str, what: str) -> str:
+    """`text`, unless it holds half of a character."""
+    if half := half_in(text):
+        raise InputError(
+            f"{what} holds half of a character ({half}), as when an emoji is cut in two; delete it"
+        )
+    return text
 
 
 def unknown(what: str, given: str, known: Iterable[str]) -> InputError:

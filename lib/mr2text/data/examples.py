@@ -14,7 +14,7 @@ class Example:
     mr: MR
     text: str
     place: str = field(default="", compare=False, repr=False)
-    own_item: bool = field(default=False, compare=False, repr=False)  # never grouped with others
+    own_item: bool = field(default=False, compare=False, repr=False)  # grouped only by its place
 
 
 class Item(NamedTuple):
@@ -27,10 +27,11 @@ class Item(NamedTuple):
 def group_by_mr(examples: Iterable[Example]) -> list[Item]:
     """One item for each distinct MR, whatever its slots' order, in order of first appearance.
 
-    Each entry of RNNLG's JSON is an item of its own.
+    Each entry of RNNLG, WebNLG or DART is an item of its own.
     """
-    groups: dict[MR | int, list[Example]] = {}
+    groups: dict[MR | tuple[str | int, MR], list[Example]] = {}
     for number, example in enumerate(examples):
-        key = number if example.own_item else example.mr.unordered()
+        entry = (example.place or number, example.mr)
+        key = entry if example.own_item else example.mr.unordered()
         groups.setdefault(key, []).append(example)
     return [Item(group[0].mr, tuple(each.text for each in group)) for group in groups.values()]

@@ -11,6 +11,7 @@ from .errors import InputError
 from .nesting import with_leaves
 
 DEFAULT_ACT = "inform"
+MAX_PHRASE_LENGTH = 300  # of a name, and of a value that a domain is to place in a sentence
 
 
 class Slot(NamedTuple):
@@ -50,6 +51,12 @@ class MR:
                 f"the MR has the acts {self.act[:40]!r} and {self.acts[1].act[:40]!r}, and this "
                 "model takes one act at a time; give each as an MR of its own"
             )
+        for name, value in self.slots:
+            if len(value) > MAX_PHRASE_LENGTH:
+                raise InputError(
+                    f"the value of {name!r} has {len(value)} characters; "
+                    f"the limit is {MAX_PHRASE_LENGTH}, but for `check` and pretrained models"
+                )
         return self
 
     def values(self, name: str) -> list[str]:

@@ -25,7 +25,11 @@ _NOT_WORDS = re.compile(
 
 
 def outputs_for(
-    items: Sequence[Item], outputs: OutputsLike, options: FileOptions, partial: bool
+    items: Sequence[Item],
+    outputs: OutputsLike,
+    options: FileOptions,
+    partial: bool,
+    keep_quotes: bool = False,
 ) -> dict[int, Row]:
     """Each item's output by its place: joined by MR where both have MRs, else taken in order.
 
@@ -33,8 +37,15 @@ def outputs_for(
     """
     if isinstance(outputs, str | Path | Frame):
         slots = sorted({name for item in items for name, _ in item.mr.slots})
-        rows = read_rows(outputs, need=("text",), slots=slots, purpose="outputs", options=options)
-        rows, source = _unquoted(rows), name_of(outputs)
+        rows = read_rows(
+            outputs,
+            need=("text",),
+            slots=slots,
+            purpose="outputs",
+            options=options,
+            keep_quotes=keep_quotes,
+        )
+        rows, source = rows if keep_quotes else _unquoted(rows), name_of(outputs)
     else:
         rows, source = [Row(None, check_text(text), "") for text in outputs], "the outputs"
     filled = [row for row in rows if row.text is not None]
@@ -101,7 +112,7 @@ def identity(mr: MR) -> tuple[object, ...]:
 def _loosely(mr: MR) -> tuple[object, ...]:
     """The same without accents, spaces and hyphens, which a system's tokeniser may have changed."""
     slots = [(name_key(n), phrase_of(repair_encoding(value))) for n, value in mr.unordered().slots]
-    return mr.act, *slots
+    return mr.act, *map(phrase_of, mr.subjects), *slots
 
 
 def _joined(items: Sequence[Item], rows: list[Row], source: str, partial: bool) -> dict[int, Row]:

@@ -1,11 +1,12 @@
 """The references that outputs are scored against, and which file a named column is in."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import replace
 from pathlib import Path
 
 from mr2text.data import Example, InputError, Item, group_by_mr
 from mr2text.data.corpus import NO_MR, people_files, split_path, stream_split
+from mr2text.data.errors import note
 from mr2text.data.readers.columns import FileOptions
 from mr2text.data.readers.headers import ColumnError
 from mr2text.data.readers.rows import Frame, Source, has_column
@@ -43,14 +44,18 @@ def read_references(
 
 
 def items_of(examples: Sequence[Example]) -> list[Item]:
-    """Without MRs, the references of one block, or of one row, are an item."""
+    """Without MRs, the references of one block, or of one row, are an item.
+
+    An empty text is no reference, so an item may have none.
+    """
     lacking = [example for example in examples if example.mr == NO_MR]
-    if not lacking:
-        return group_by_mr(examples)
-    if len(lacking) < len(examples):
+    if 0 < len(lacking) < len(examples):
         raise InputError(f"{lacking[0].place}: this row has no MR, and others have")
-    blocks = groupby(examples, lambda example: example.place)
-    return [Item(NO_MR, tuple(example.text for example in block)) for _, block in blocks]
+    items = group_by_mr(replace(each, own_item=True) if lacking else each for each in examples)
+    if empty := [example.place for example in examples if not example.text]:
+        more = f", and so are {len(empty) - 1} more" * (len(empty) > 1)
+        note(f"{empty[0]}: the reference is empty, and is left out{more}")
+    return [Item(mr, tuple(filter(None, references))) for mr, references in items]
 
 
 def _examples(corpus: Source, split: str, options: FileOptions) -> list[Example]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from mr2text.data import Item
@@ -38,15 +39,20 @@ class Scores(Scored):
 
 
 def score_items(
-    items: Sequence[Item], outputs: Sequence[str], domain: Domain | None, *, meteor: bool = True
+    items: Sequence[Item],
+    outputs: Sequence[str],
+    domain: Domain | None,
+    *,
+    meteor: bool = True,
+    cased: bool = False,
 ) -> Scores:
-    """Score outputs that are in the order of `items`."""
+    """Score outputs that are in the order of `items`. `cased` is for BLEU and NIST."""
     references = [item.references for item in items]
 
     def tokenised(tokenise: Callable[[str], list[str]]) -> tuple[Outputs, References]:
         return list(map(tokenise, outputs)), [list(map(tokenise, group)) for group in references]
 
-    mteval, penn = tokenised(mteval_tokens), tokenised(penn_tokens)
+    mteval, penn = tokenised(partial(mteval_tokens, cased=cased)), tokenised(penn_tokens)
     rate = None
     if domain:
         pairs = zip(items, outputs, strict=True)
@@ -60,7 +66,7 @@ def score_items(
         slot_error_rate=rate,
         settings=signature(
             references,
-            case="lc",
+            case="mixed(bleu,nist)" if cased else "lc",
             tok="13a(bleu,nist),ptb(meteor,rouge_l,cider)",
             smooth="exp",
             domain=fingerprint(domain.source)[:8] if domain else "none",

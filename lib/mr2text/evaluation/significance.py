@@ -25,9 +25,10 @@ def bleu_gain(
     *,
     resamples: int = 2000,
     seed: int = 1,
+    cased: bool = False,
 ) -> Gain:
     """BLEU's gain over a baseline, by the paired bootstrap: both are scored on the same redraws."""
-    ours, theirs = _statistics(items, outputs), _statistics(items, baseline)
+    ours, theirs = _statistics(items, outputs, cased), _statistics(items, baseline, cased)
     return paired_bootstrap(ours, theirs, bleu_of, resamples, seed)
 
 
@@ -50,8 +51,10 @@ def paired_bootstrap(
     return Gain(gain(np.ones(size, np.int64)), low, high)
 
 
-def _statistics(items: Sequence[Item], outputs: Sequence[str]) -> list[list[int]]:
+def _statistics(items: Sequence[Item], outputs: Sequence[str], cased: bool) -> list[list[int]]:
     return [
-        bleu_statistics(mteval_tokens(text), list(map(mteval_tokens, item.references)))
+        bleu_statistics(
+            mteval_tokens(text, cased), [mteval_tokens(r, cased) for r in item.references]
+        )
         for item, text in zip(items, outputs, strict=True)
     ]

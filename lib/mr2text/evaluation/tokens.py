@@ -32,10 +32,15 @@ def repair_encoding(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def mteval_tokens(text: str) -> list[str]:
-    """For BLEU and NIST: lower case, and the 13a tokeniser."""
+def mteval_tokens(text: str, cased: bool = False) -> list[str]:
+    """For BLEU and NIST: lower case unless `cased`, and the 13a tokeniser."""
+    repaired = repair_encoding(text)
+    return tokens_13a(repaired if cased else repaired.lower())
+
+
+def tokens_13a(text: str) -> list[str]:
     # Word by word, since the tokeniser remembers what it has seen and most words recur.
-    return " ".join(map(_13A, repair_encoding(text).lower().split())).split()
+    return " ".join(map(_13A, text.split())).split()
 
 
 def penn_tokens(text: str) -> list[str]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 
 from ..errors import InputError
-from .fields import ACT_NAME, EXAMPLE, MAX_VALUE_LENGTH, Pairs
+from ..mr import MAX_PHRASE_LENGTH
+from .fields import ACT_NAME, EXAMPLE, Pairs
 from .lookalikes import check_value
 
 _CALL = re.compile(rf"({ACT_NAME})\s*+\((.*)\)", re.DOTALL)
@@ -71,7 +72,7 @@ def assigned_slots(text: str, known: Collection[str]) -> Pairs:
         if not name.strip() and value in ("", "?"):
             continue  # SC-GPT writes `goodbye ( = ? )`
         if not match[2]:
-            if _RUNS_ON.search(value[:MAX_VALUE_LENGTH]):
+            if _RUNS_ON.search(value[:MAX_PHRASE_LENGTH]):
                 raise InputError(f"malformed MR at {match[0][:40]!r}: separate the slots with ';'")
             check_value(name, value, known)
         slots.append((_slot_name(name), re.sub(r"^(['\"])(.*)\1$", r"\2", value)))

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
 
-from ..characters import whole
-from ..errors import InputError
-from ..mr import DEFAULT_ACT, MR, Slot, name_key
+from ..errors import InputError, whole
+from ..mr import DEFAULT_ACT, MAX_PHRASE_LENGTH, MR, Slot, name_key
 from ..nesting import (
     as_json,
     is_boolean,
@@ -21,7 +20,7 @@ from ..nesting import (
 from .triples import triples_in
 
 MAX_SLOTS = 500
-MAX_VALUE_LENGTH = 300
+MAX_VALUE_LENGTH = 5000
 
 ACT_NAME = r"\??[\w-]++"
 EXAMPLE = "write it as name[The Heron], food[Italian]"
@@ -117,11 +116,11 @@ def _as_text(name: object, value: Any) -> str:
 def build(pairs: Pairs, act: str) -> MR:
     if len(pairs) > MAX_SLOTS:
         raise InputError(f"the MR has {len(pairs)} slots; the limit is {MAX_SLOTS}")
-    if len(act) > MAX_VALUE_LENGTH:
+    if len(act) > MAX_PHRASE_LENGTH:
         raise InputError(f"{act[:40]!r} is not the name of an act")
     slots = tuple(Slot(" ".join(name.split()), " ".join(value.split())) for name, value in pairs)
     for name, value in slots:
-        if not name or len(name) > MAX_VALUE_LENGTH:
+        if not name or len(name) > MAX_PHRASE_LENGTH:
             raise InputError(f"malformed MR: {name[:40]!r} is not a slot name; {EXAMPLE}")
         if len(value) > MAX_VALUE_LENGTH:
             raise InputError(

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from ..errors import InputError
-from ..mr import name_key
-from .fields import ACT_NAME, EXAMPLE, MAX_VALUE_LENGTH
+from ..mr import MAX_PHRASE_LENGTH, name_key
+from .fields import ACT_NAME, EXAMPLE
 from .triples import triples_in
 
 _BRACKETS = r"[\w -]++\[[^\]]*+\]"
@@ -38,7 +38,7 @@ def could_be_mr(cell: str) -> bool:
 
 def check_value(name: str, value: str, known: Collection[str]) -> None:
     """Refuse a value without brackets round it that seems to run on into other slots."""
-    value = value[:MAX_VALUE_LENGTH]  # a longer one is refused anyway
+    value = value[:MAX_PHRASE_LENGTH]  # enough to judge it by
     if not re.search(r"[:=\[(>|_-]", value):
         return
     if len(_TAGGED.findall(value)) > 1 or (known and _named_slot(tuple(known)).search(value)):

@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..nesting import parse_json
 
 _NO_VALUE = {"N/A", "n/a", "N/a", "#N/A", "#NA", "<NA>", "NULL", "null", "NaN", "nan", "NaT", r"\N"}
+_NO_VALUE |= {"-", "--", "–", "—"}
 _SHEET_ERROR = re.compile(r"#(DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)")
 _STRING = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 _PRINTED_LIST = re.compile(rf"\[\s*+(?:(?:{_STRING})[\s,]*+)*+\]")

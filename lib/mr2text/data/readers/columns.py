@@ -1,6 +1,8 @@
 """What the columns of a table, or the keys of a record, stand for."""
 
-from collections.abc import Callable, Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import chain
 from string import digits
 from typing import Any, Literal, NamedTuple
 
@@ -22,6 +24,7 @@ Field = Literal["mr", "text"]
 Cells = Sequence[Any]
 
 _SAMPLE = 50  # rows that show what a column holds
+_ALSO_FIELDS = ("data", "source")  # names of an MR column that an API gives to a part of a record
 
 
 class RawRow(NamedTuple):
@@ -31,6 +34,7 @@ class RawRow(NamedTuple):
     own_item: bool = False
     left_out: Sequence[tuple[str, str]] = ()  # slots with a mark such as N/A for a value
     empty: bool = False  # among outputs without MRs, an empty row may be an empty output
+    doubts: Sequence[str] = ()  # guesses that the user should hear of
     error: InputError | None = None
     origin: Origin | None = None
 
@@ -67,6 +71,7 @@ class Wanted(NamedTuple):
     options: FileOptions = NO_OPTIONS
     tidy: Callable[[str], str] = on_one_line  # what is done to each text
     lenient: bool = False  # whether a row may fail alone
+    keep_quotes: bool = False  # round a text that has a line to itself
 
     def failed(self, place: str, error: InputError, origin: Origin | None = None) -> RawRow:
         """The row that stands for one that cannot be read, if the others are still wanted."""
@@ -95,11 +100,12 @@ class Layout(NamedTuple):
     lists: Sequence[int] = ()  # of all references, which GEM gives beside one target
     act: int | None = None
     slots: Sequence[int] = ()  # if there is a column for each slot
+    doubts: Sequence[str] = ()
 
     def row(self, place: str, cells: Cells, origin: Origin) -> RawRow:
         origin = self.placed(origin)
         try:
-            return self._row(place, cells)._replace(origin=origin)
+            return self._row(place, cells)._replace(origin=origin, doubts=self.doubts)
         except InputError as error:
             return self.wanted.failed(place, error, origin)
 
@@ -138,8 +144,13 @@ class Layout(NamedTuple):
         return texts
 
 
-def layout_of(names: Sequence[str], rows: Sequence[Cells], wanted: Wanted) -> Layout:
-    """Without an MR column, every column but the texts, the act and a counter is a slot."""
+def layout_of(
+    names: Sequence[str], rows: Sequence[Cells], wanted: Wanted, data: Collection[str] = ()
+) -> Layout:
+    """Without an MR column, every column but the texts, the act and a counter is a slot.
+
+    `data` has the keys of the columns that are named like counters, and are none.
+    """
     keys, known = list(map(header_key, names)), set(wanted.known(names))
     named = {field: _named(names, field, name) for field, name in wanted.options.columns().items()}
     free = [i for i in range(len(names)) if i not in named.values() and not is_ours(names[i])]
@@ -152,8 +163,13 @@ def layout_of(names: Sequence[str], rows: Sequence[Cells], wanted: Wanted) -> La
         texts, lists = _text_columns(names, rows, free, wanted)
     known -= {*texts, *lists}
     if mr is not None or ("mr" not in wanted.fields and len(known) < 2):
+        beside = [i for i in free if i not in (*texts, *lists) and not headers.has_role(names[i])]
+        if mr is not None and beside and keys[mr] in _ALSO_FIELDS and "mr" not in named:
+            doubt = f"{names[mr]!r} is read as the MR, so {names[beside[0]]!r} is left out"
+            return Layout(names, wanted, mr, texts, lists, doubts=[doubt])
         return Layout(names, wanted, mr, texts, lists)
     others = [i for i in free if i not in (*texts, *lists) and i not in known]
+    doubts = []
     act = next((i for i in others if headers.ACT_KEY.fullmatch(keys[i])), None)
     for i in others if "mr" in wanted.fields else ():
         is_text = keys[i].rstrip("0123456789.") in headers.TEXT_KEYS
@@ -163,9 +179,32 @@ def layout_of(names: Sequence[str], rows: Sequence[Cells], wanted: Wanted) -> La
             raise InputError(
                 f"both {names[texts[0]]!r} and {names[i]!r} hold texts; give one a row"
             )
-        if i != act and (i or keys[i]) and not headers.COUNTER_KEY.fullmatch(keys[i]):
+        if keys[i] in headers.NUMBERING_KEYS and keys[i] not in data:
+            doubts += [f"{names[i]!r} counts the rows, and is left out; rename it if it is data"]
+        elif (not keys[i] and not i) or keys[i].startswith("unnamed:"):
+            if any(row[i] and not str(row[i]).isdigit() for row in rows):
+                doubts += [f"column {i + 1} has no name, and is left out; name it if it is data"]
+        elif i != act and (keys[i] in data or not headers.COUNTER_KEY.fullmatch(keys[i])):
             known.add(i)
-    return Layout(names, wanted, None, texts, lists, act, sorted(known))
+    return Layout(names, wanted, None, texts, lists, act, sorted(known), doubts)
+
+
+def data_keys(rows: Iterable[Iterable[tuple[str, Any]]]) -> set[str]:
+    """Of the columns such as `index` and `row`, those whose values do not count the rows."""
+    columns: dict[str, list[str]] = {}
+    for name, cell in chain.from_iterable(rows):
+        if cell not in ("", None) and (key := header_key(name)) in headers.NUMBERING_KEYS:
+            columns.setdefault(key, []).append(str(cell))
+    return {key for key, cells in columns.items() if not _is_count(cells)}
+
+
+def _is_count(cells: list[str]) -> bool:
+    """A run of whole numbers, which may be shuffled; or what a filter has left of 0, 1, 2..."""
+    if not all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells):
+        return False
+    numbers = list(map(int, cells))
+    is_run = sorted(numbers) == list(range(min(numbers), min(numbers) + len(numbers)))
+    return is_run or (numbers[0] == 0 and numbers == sorted(numbers))
 
 
 def _named(names: Sequence[str], field: Field, name: str) -> int:
@@ -194,7 +233,16 @@ def _mr_column(
         for i in free
         if i not in known and keys[i] in headers.INPUT_KEYS and _mostly(rows, i, is_mr)
     ]
+    if len(others) > 1:  # a nested `data` beside other fields is one of them
+        found = [i for i in found if keys[i] not in _ALSO_FIELDS or not _mostly(rows, i, _is_deep)]
     return only_column(names, found, "mr")
+
+
+def _is_deep(cell: object) -> bool:
+    value = unpacked(cell)
+    if isinstance(value, dict):
+        return needs_nesting(list(value.items()))
+    return isinstance(value, list) and not triples_in(value)
 
 
 def _text_columns(

@@ -69,11 +69,12 @@ _PREFERENCE: dict[Purpose, Sequence[frozenset[str]]] = {
 }
 
 ACT_KEY = re.compile(r"act|da|dialog(ue)?act")
+NUMBERING_KEYS = ("index", "row", "#")  # counters, unless they hold data
 COUNTER_KEY = re.compile(r"id|index|row|#|unnamed:\d+|gem(parent)?id")
 
 
 def header_key(name: str) -> str:
-    return name_key(name.strip("'\" "))
+    return name_key(name.strip("'\" ").rstrip(":*"))
 
 
 def is_ours(name: str) -> bool:

@@ -21,15 +21,16 @@ _HOLDS_MR = re.compile(r"\w\[[^\[\]]*+\]|\w ?\( ?\w[\w -]{0,40}+=|\| ?\w[\w -]{0
 _HEADER = re.compile(r"""["']?[\w #-]{0,30}+["']?(?:[,;|]["']?[\w#][\w #-]{0,30}+["']?)++""")
 _ONE_SLOT = re.compile(r"[\w -]++: *+\S.*")
 _TITLE = 100  # characters at most
+_STRAY = 0.05  # the share of texts that may hold a tab by accident
 _TOP = 50  # lines that show what kind of file it is
 
 
 def line_rows(lines: list[str], wanted: Wanted) -> list[RawRow]:
     top = [line.strip() for line in lines if line.strip()][:_TOP]
     if wanted.purpose == "references" and not _most(top, _has_data):
-        return list(_blocks(_texts(lines, top)))
+        return list(_blocks(_texts(lines, top, wanted)))
     if "mr" not in wanted.fields:
-        return _mixed_rows(lines, wanted) if any(map(pair_in, top)) else _texts(lines, top)
+        return _mixed_rows(lines, wanted) if any(map(pair_in, top)) else _texts(lines, top, wanted)
     if has_slot_lines(lines) and not any(map(pair_in, top)):
         if not _is_an_mr_a_line(top, wanted.slots or names_among(top)):
             return record_rows(slot_line_records(lines, wanted.slots), wanted)
@@ -112,25 +113,33 @@ def _unquoted(cell: str, quote: str) -> str:
     return cell[1:-1].replace(quote * 2, quote).strip()
 
 
-def _texts(lines: list[str], top: list[str]) -> list[RawRow]:
+def _texts(lines: list[str], top: list[str], wanted: Wanted) -> list[RawRow]:
     """One text a line. Anything that looks like more than that would be scored as words."""
     if _most(top, _HOLDS_MR.search) or (top and _HEADER.fullmatch(top[0])):
         raise no_column("text")
-    texts = [line.strip() for line in lines]
+    given = [line.strip() for line in lines]
+    bare = _without_quotes(given)
+    texts = given if wanted.keep_quotes else bare
+    rows, is_table = [], sum("\t" in text for text in texts) > _STRAY * len(texts)
+    for number, text in enumerate(texts, 1):
+        if (is_table and "\t" in text) or "|||" in text:
+            raise InputError(
+                f"row {number}: it holds several texts, separated by tabs or bars; give one a line"
+            )
+        place = f"row {number}"
+        doubts = ["a tab in a text is read as a space"] * ("\t" in text)
+        doubts += ["the quotes round the text count as part of it"] * (text != bare[number - 1])
+        rows.append(RawRow(place, None, [text], doubts=doubts) if text else empty_row(place))
+    return rows
+
+
+def _without_quotes(texts: list[str]) -> list[str]:
     # A column that was saved as CSV has quotes round each text that holds a comma or a quote.
     if all(re.fullmatch(_QUOTED, text) for text in texts if '"' in text or "," in text):
         texts = [_unquoted(text, '"') for text in texts]
     if all(text[0] == text[-1] == "'" for text in texts if text):
         texts = [_unquoted(text, "'") for text in texts]
-    rows = []
-    for number, text in enumerate(texts, 1):
-        if "\t" in text or "|||" in text:
-            raise InputError(
-                f"row {number}: it holds several texts, separated by tabs or bars; give one a line"
-            )
-        place = f"row {number}"
-        rows.append(RawRow(place, None, [text]) if text else empty_row(place))
-    return rows
+    return texts
 
 
 def _blocks(rows: list[RawRow]) -> Iterator[RawRow]:

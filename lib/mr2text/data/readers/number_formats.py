@@ -11,6 +11,8 @@ _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)\]")
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _TESTS |= {"=": operator.eq, "<>": operator.ne}
 _DIGITS = ("0", "#", "?")
+_ONLY_DASH = re.compile(r"(?:[A-Z]{3})?[^\w]*[-–—][^\w]*")
+_OWN_SIGN = re.compile(r"(?<![Ee])[-−–▼↓]|\b(?i:cr|dr|minus|below|down|loss|bce?)\b|\b[SW]$")
 _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
@@ -20,6 +22,10 @@ def formatted(value: float, code: str) -> str:
     number = Decimal(f"{value:.15g}") if isinstance(value, float) else Decimal(value)
     tokens, signed = _section(number, code)
     text = " ".join(_unsigned(abs(number), tokens).split())
+    if not number and _ONLY_DASH.fullmatch(text):  # accountants' zero, which is no gap
+        return " ".join(_unsigned(number, _section(Decimal(1), code)[0]).split()).strip("-") or "0"
+    if number < 0 and not signed and not _OWN_SIGN.search(text):  # only red, or in parentheses
+        text, signed = " ".join(re.sub("[()]", "", text).split()), True
     return f"-{text}" if signed and number < 0 and re.search("[1-9]", text) else text
 
 

@@ -11,8 +11,9 @@ from ..nesting import Written, keep_repeats, parse_json, too_deep
 from ..notation.colons import SLOT_LINE, named_slots
 from ..notation.fields import Pairs
 from . import headers
-from .columns import RawRow, Wanted, layout_of
+from .columns import RawRow, Wanted, data_keys, layout_of
 from .origins import Origin
+from .webnlg import json_entry_rows
 
 Record = tuple[str, Sequence[tuple[str, Any]]]  # its place, and its names and values
 
@@ -37,7 +38,14 @@ def json_rows(content: str, wanted: Wanted) -> list[RawRow]:
         if not wanted.lenient or not is_json_lines(content):
             raise
         values = list(_line_values(content))
+    if not values:
+        return []
+    if entries := json_entry_rows([value for _, value in values], wanted):
+        return entries
+    doubts = []
     if len(values) == 1 and (wrapped := _wrapped(values[0][1], wanted)):
+        if "mr" in wanted.fields and len(values[0][1]) > 1:
+            doubts += ["each item of its list is read as a row, and its other keys are left out"]
         values = [(f"entry {number}", value) for number, value in enumerate(wrapped, 1)]
     records: list[Record] = []
     failed = {}
@@ -52,7 +60,8 @@ def json_rows(content: str, wanted: Wanted) -> list[RawRow]:
             value = _BadLine(value, InputError(f"a record must be a JSON object, not {kind}"))
         failed[number] = wanted.failed(place, value.error, Origin(["line"], [value.line]))
     rows = iter(record_rows(records, wanted))
-    return [failed.get(number) or next(rows) for number in range(len(values))]
+    first, *rest = (failed.get(number) or next(rows) for number in range(len(values)))
+    return [first._replace(doubts=[*first.doubts, *doubts]), *rest]
 
 
 def is_json_lines(content: str) -> bool:
@@ -101,7 +110,15 @@ def _wrapped(record: Any, wanted: Wanted) -> list[Any]:
     if not isinstance(record, dict) or any(_is_text(*field) for field in record.items()):
         return []
     lists = [record.get(key) for key in _WRAPPERS]
+    lists += [value for value in record.values() if len(record) == 1 and _are_rows(value)]
     return next((rows for rows in lists if isinstance(rows, list) and all(map(is_row, rows))), [])
+
+
+def _are_rows(value: Any) -> bool:
+    """Under a key of any name, a list is the rows only if its first has a text or an MR."""
+    first = value[0] if isinstance(value, list) and value else None
+    keys = map(headers.header_key, first if isinstance(first, dict) else ())
+    return not (headers.ANY_TEXT_KEYS | headers.MR_KEYS).isdisjoint(keys)
 
 
 def _is_text(name: str, value: Any) -> bool:
@@ -113,18 +130,20 @@ def record_rows(records: Sequence[Record], wanted: Wanted) -> list[RawRow]:
     texts = [
         not headers.TEXT_KEYS.isdisjoint(headers.header_key(n) for n, _ in f) for _, f in records
     ]
-    rows, any_text = [], any(texts)
+    rows, any_text, data = [], any(texts), data_keys(fields for _, fields in records)
     for (place, fields), has_text in zip(records, texts, strict=True):
         names, values = [name for name, _ in fields], [value for _, value in fields]
         origin = Origin(names, values)
         if any_text and not has_text:  # its `description` must not stand in for what it lacks
             names, values = [*names, "text"], [*values, None]
         try:
-            layout = layout_of(names, [values], wanted)
+            layout = layout_of(names, [values], wanted, data)
         except InputError as error:
             rows.append(wanted.failed(place, error, origin))
         else:
             rows.append(layout.row(place, values, origin))
+    if "text" in wanted.fields and any(row.texts for row in rows):  # then null is an empty text
+        return [row._replace(texts=row.texts or [""]) for row in rows]
     return rows
 
 

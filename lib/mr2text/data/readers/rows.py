@@ -7,8 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from ..characters import whole
-from ..errors import InputError, located, note
+from ..errors import InputError, located, note, whole
 from ..files import decoded, read_bytes
 from ..mr import MR
 from ..nesting import plain_spaces
@@ -22,7 +21,7 @@ from .records import is_json_document, is_json_lines, json_rows
 from .rnnlg import is_rnnlg, ordinary_english, parse_entries
 from .sheets import is_workbook, workbook_grids
 from .tables import Grid, delimited_rows, grid_rows
-from .webnlg import is_xml, webnlg_rows
+from .webnlg import is_xml, xml_rows
 
 MAX_TEXT_LENGTH = 5000
 
@@ -42,7 +41,7 @@ class Row(NamedTuple):
     mr: MR | None
     text: str | None
     place: str  # the file and row, for messages
-    own_item: bool = False  # in RNNLG's JSON, entries with the same MR stay apart
+    own_item: bool = False  # a benchmark's entries stay apart, even if they have the same MR
 
 
 def name_of(source: Source) -> str:
@@ -59,6 +58,7 @@ def read_rows(
     purpose: Purpose = "texts",
     options: FileOptions = NO_OPTIONS,
     tidy: Callable[[str], str] = on_one_line,
+    keep_quotes: bool = False,
 ) -> list[Row]:
     """The rows of a file or DataFrame, each with the fields in `need`.
 
@@ -66,7 +66,8 @@ def read_rows(
     one for each slot. A list of references gives a row for each, and references may lack their
     MRs. Among outputs, an empty line gives a row with neither field.
     """
-    name, wanted = name_of(source), Wanted(need, tuple(slots), purpose, options, tidy)
+    name = name_of(source)
+    wanted = Wanted(need, tuple(slots), purpose, options, tidy, keep_quotes=keep_quotes)
     with located(name):
         given = raw_rows(source, wanted)
         if all(raw.empty for raw in given):
@@ -81,7 +82,7 @@ def read_rows(
         with located(place):
             texts = _checked_texts(raw, wanted)
             mr = read_mr(raw)
-        if mr and len(texts) > 1 and (mr, *texts) in lists:
+        if mr and not raw.own_item and len(texts) > 1 and (mr, *texts) in lists:
             continue  # GEM may give each target a row, and every row the whole list
         lists.update([(mr, *texts)] if len(texts) > 1 else [])
         rows += [Row(mr, text, place, raw.own_item) for text in texts]
@@ -152,7 +153,7 @@ def raw_rows(source: Source, wanted: Wanted) -> list[RawRow]:
         return json_rows(content, wanted)
     if is_xml(content):
         _refuse_named_columns(wanted)
-        return list(webnlg_rows(content, wanted))
+        return xml_rows(content, wanted)
     if not is_rnnlg(content) and (rows := delimited_rows(lines, wanted)) is not None:
         return rows
     _refuse_named_columns(wanted)
@@ -186,6 +187,12 @@ def _checked_texts(raw: RawRow, wanted: Wanted) -> Sequence[str | None]:
 
 
 def note_guesses(name: str, rows: list[RawRow]) -> None:
+    places: dict[str, list[str]] = {}
+    for raw in rows:
+        for doubt in raw.doubts:
+            places.setdefault(doubt, []).append(raw.place)
+    for doubt, (first, *others) in places.items():
+        note(f"{name}, {first}{f' and {len(others)} more' * bool(others)}: {doubt}")
     if marked := [(raw.place, *slot) for raw in rows for slot in raw.left_out]:
         place, slot, _ = marked[0]
         marks = " or ".join(dict.fromkeys(mark for *_, mark in marked))

@@ -1,11 +1,13 @@
 """Workbooks, as the text that their cells show."""
 
+import datetime
 import io
 import re
 import warnings
+from collections.abc import Iterable
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, note
 from .cells import Faulty
 from .frames import shown
 from .number_formats import formatted
@@ -13,6 +15,11 @@ from .tables import Grid
 
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[\s>/]")
+_HIDDEN = re.compile(rb"""<(?:\w+:)?(?:row|col)\s[^<>]*?\shidden=["'](?:1|true)""")
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F)_")  # how Excel saves a control character
+_NOT_CODES = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
+# A cell beyond so many empty rows or columns is no part of the table.
+_FAR_BELOW, _FAR_RIGHT = 10_000, 200
 
 
 def is_workbook(content: bytes) -> bool:
@@ -42,25 +49,45 @@ def _visible_sheets(content: bytes, saved_values: bool) -> dict[str, Any]:
 
 
 def _grid(sheet: Any, content: bytes) -> Grid:
+    from openpyxl.utils import get_column_letter
+
     # A read-only sheet keeps no merged ranges, and the other kind makes an object of every gap.
     with sheet._get_source() as source:
         xml = source.read()
-    rows = list(sheet.rows)
-    grid = [list(map(_shown, row)) for row in rows]
+    cells = {
+        (cell.row, cell.column): _shown(cell)
+        for row in sheet.rows
+        for cell in row
+        if cell.value is not None or cell.data_type == "str"  # that is a formula's result of ""
+    }
     if _FORMULA.search(xml):
         formulas = _visible_sheets(content, saved_values=False)[sheet.title]
         for cell in (cell for row in formulas.rows for cell in row if cell.data_type == "f"):
-            saved = rows[cell.row - 1][cell.column - 1]
-            if saved.value is None and saved.data_type != "str":  # that is a result of ""
-                grid[cell.row - 1][cell.column - 1] = Faulty(
-                    f"cell {cell.coordinate} has a formula that was never computed; "
-                    "open the workbook in a spreadsheet program, and save it"
-                )
-    width = max((i for row in grid for i, cell in enumerate(row, 1) if cell), default=0)
-    grid = [(row + [""] * width)[:width] for row in grid]
+            fault = Faulty(
+                f"cell {cell.coordinate} has a formula that was never computed; "
+                "open the workbook in a spreadsheet program, and save it"
+            )
+            cells.setdefault((cell.row, cell.column), fault)
+    height = _extent((row for row, _ in cells), _FAR_BELOW)
+    width = _extent((column for row, column in cells if row <= height), _FAR_RIGHT)
+    if stray := [(r, c) for (r, c), cell in cells.items() if cell and (r > height or c > width)]:
+        first = f"{get_column_letter(stray[0][1])}{stray[0][0]}"
+        note(f"sheet {sheet.title!r}: what is far from the table is left out, from cell {first} on")
+    if _HIDDEN.search(xml):
+        note(f"sheet {sheet.title!r}: its hidden rows and columns are read too")
+    grid = [[cells.get((r, c), "") for c in range(1, width + 1)] for r in range(1, height + 1)]
     for merged in _MERGED.findall(xml):
         _fill(grid, merged.decode())
     return grid
+
+
+def _extent(places: Iterable[int], gap: int) -> int:
+    last = 0
+    for place in sorted(set(places)):
+        if place - last > gap:
+            break
+        last = place
+    return last
 
 
 def _fill(grid: Grid, merged: str) -> None:
@@ -81,4 +108,10 @@ def _shown(cell: Any) -> str:
         return fault
     if type(cell.value) in (int, float):
         return formatted(cell.value, cell.number_format or "General")
+    if isinstance(cell.value, datetime.date):
+        codes = _NOT_CODES.sub("", cell.number_format).casefold()
+        if "y" in codes and "d" not in codes:  # "May 2020" is saved as its first day
+            return shown(cell.value)[: 7 if "m" in codes else 4]
+    if isinstance(cell.value, str):
+        return shown(_ESCAPED.sub(lambda code: chr(int(code[1], 16)), cell.value))
     return shown(cell.value)

@@ -2,22 +2,18 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..errors import InputError
-from . import headers
 from .cells import as_before_export, unguarded
-from .columns import Layout, RawRow, Wanted, empty_row, layout_of
+from .columns import Layout, RawRow, Wanted, data_keys, empty_row, layout_of
+from .doubts import doubts_in
+from .header_rows import delimited_header, sheet_header
 from .lines import pair_in
 from .origins import Origin, Sheet
 
 Grid = list[list[str]]
-
-_LINES_ABOVE_HEADER = 20
-_MAX_HEADER_LENGTH = 20_000
-_NO_NAME = re.compile(r"[:=|{]|\w\[")  # the signs of an MR's notations
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole nested record
 
@@ -30,18 +26,9 @@ class _Table(NamedTuple):
 
 def delimited_rows(lines: list[str], wanted: Wanted) -> list[RawRow] | None:
     """The rows of a CSV or TSV file, or None if no line near the top is a header."""
-    found, wanted = [], _with_own_slots(wanted, _top_lines(lines))
-    for number, line in enumerate(lines[:_LINES_ABOVE_HEADER], 1):
-        if len(line) > _MAX_HEADER_LENGTH or re.search(r"\w\[|\{|[.!]\s*$", line):
-            continue  # an MR or a sentence
-        for separator in "\t;,|":
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            names = [cell.strip() for cell in cells]
-            if merit := _merit_as_header(names, wanted):
-                found.append((merit, number, separator, names))
-    if not found:
+    if not (header := delimited_header(lines, wanted)):
         return None
-    _, number, separator, names = max(found, key=lambda header: header[0])
+    number, names, separator, wanted = header
     try:
         table = _table(names, _cells(lines, number, separator), number, wanted)
     except InputError:
@@ -64,53 +51,11 @@ def _pairs(names: list[str], lines: list[str], header: int, wanted: Wanted) -> _
 
 def grid_rows(grid: Grid, wanted: Wanted, title: str) -> list[RawRow] | None:
     """The rows of a sheet, or None if no row near the top is a header."""
-    wanted = _with_own_slots(wanted, grid[:_LINES_ABOVE_HEADER])
-    merits = [_merit_as_header(names, wanted) for names in grid[:_LINES_ABOVE_HEADER]]
-    if not any(merits):
+    if not (header := sheet_header(grid, wanted)):
         return None
-    number = merits.index(max(merits)) + 1
-    table = _table(grid[number - 1], grid[number:], number, wanted)
+    number, names, _, wanted = header
+    table = _table(names, grid[number:], number, wanted)
     return _rows(table, Sheet(grid[: number - 1], title=title))
-
-
-def _with_own_slots(wanted: Wanted, candidates: Iterable[Sequence[str]]) -> Wanted:
-    """A model that knows no slots takes those of the first row that could be a header."""
-    if wanted.slots or tuple(wanted.fields) != ("mr",):
-        return wanted
-    rows = [names for cells in candidates if (names := list(filter(None, map(str.strip, cells))))]
-    for names, below in pairwise([*rows, []]):
-        is_title = 2 * len(names) <= len(below)  # which may hold a comma
-        if len(names) > 1 and not is_title and not any(_NO_NAME.search(name) for name in names):
-            texts = headers.ANY_TEXT_KEYS if wanted.takes_any_text() else frozenset()
-            slots = (name for name in names if headers.header_key(name) not in texts)
-            return wanted._replace(slots=[name for name in slots if not headers.has_role(name)])
-    return wanted
-
-
-def _top_lines(lines: list[str]) -> Iterator[list[str]]:
-    """Each as cells, by whichever separator gives it the most."""
-    for line in lines[:_LINES_ABOVE_HEADER]:
-        if len(line) <= _MAX_HEADER_LENGTH:
-            ways = (csv.reader([line], delimiter=each, skipinitialspace=True) for each in "\t;,")
-            yield max((next(way, []) for way in ways), key=len)
-
-
-def _merit_as_header(names: Sequence[str], wanted: Wanted) -> tuple[int, ...]:
-    """Empty if these cannot be a header. A title such as "Output" loses to a real one."""
-    keys, known = set(map(headers.header_key, names)), len(wanted.known(names))
-    named = len(keys & set(map(headers.header_key, wanted.options.columns().values())))
-    has_mr, has_text = bool(keys & headers.MR_KEYS), bool(keys & headers.TEXT_KEYS)
-    other_text = any(k in headers.ANY_TEXT_KEYS or headers.is_further_reference(k) for k in keys)
-    others = (wanted.takes_any_text() and other_text) + bool(keys & headers.INPUT_KEYS)
-    if not has_mr and not named:
-        # A line of prose may just happen to hold the word "text".
-        most_words = 6 if known > 1 or "mr" in wanted.fields else 2
-        if any(len(name.split()) > most_words or name.endswith(":") for name in names):
-            return ()
-        if not has_text and not others and not (known and "mr" in wanted.fields):
-            return ()
-    width = sum(map(bool, names))
-    return named, has_mr, width > 1, has_text, known, bool(others), width
 
 
 def _cells(lines: list[str], header: int, separator: str) -> Iterator[list[str]]:
@@ -135,7 +80,8 @@ def _two_cells(line: str) -> tuple[str, ...] | None:
 def _table(names: list[str], body: Iterable[list[str]], header: int, wanted: Wanted) -> _Table:
     given = {number: cells for number, cells in enumerate(body, header + 1) if cells != names}
     table = {number: cells + [""] * (len(names) - len(cells)) for number, cells in given.items()}
-    layout = layout_of(names, list(table.values()), wanted)
+    data = data_keys(zip(names, cells, strict=False) for cells in table.values())
+    layout = layout_of(names, list(table.values()), wanted, data)
     # With a column for each slot, a short row may have lost any one of its cells.
     last = max(i for i in (layout.mr, *layout.texts[:1], *layout.slots, 0) if i is not None)
     while last and not names[last]:
@@ -155,6 +101,9 @@ def _rows(table: _Table, sheet: Sheet) -> list[RawRow]:
             raise InputError(f"row {number} {_unevenness(count, layout, sheet)}")
     given = {number: _unquoted(cells, layout, sheet) for number, cells in table.rows.items()}
     read = _as_before_export(given, layout) if sheet.separator else given
+    doubts: dict[int, list[str]] = {}
+    for number, doubt in doubts_in(layout, read, sheet.above):
+        doubts.setdefault(number, []).append(doubt)
     for number, cells in read.items():
         place, origin = f"row {number}", Origin(layout.names, given[number], None, number, sheet)
         if number in table.uneven:
@@ -162,6 +111,8 @@ def _rows(table: _Table, sheet: Sheet) -> list[RawRow]:
             rows.append(layout.wanted.failed(place, error, layout.placed(origin)))
         else:
             rows.append(layout.row(place, cells, origin) if any(cells) else empty_row(place))
+        if number in doubts:
+            rows[-1] = rows[-1]._replace(doubts=[*rows[-1].doubts, *doubts[number]])
     return rows
 
 
