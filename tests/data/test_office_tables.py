@@ -73,7 +73,11 @@ def test_two_headers_are_refused_by_their_rows(read, second):
         ([["name", "fee"], ["Ro", 5], ["Su", 7], ["Total", 12]], "row 4: the last row looks like"),
         ([["name", "fee"], ["Ro", 5], ["Subtotal:", 5], ["Su", 7]], "row 3: this row looks like"),
         ([["name", "fee"], ["Ro", 5], [], ["Source: ours", ""]], "row 4: this row looks like a r"),
-        ([["name", "fee"], ["Ro", "free"], ["Su", 7]], "words above columns of numbers"),
+        (
+            [["name", "fee"], ["Ro", "free"], ["Su", 7]],
+            "row 2: this row looks like a second header",
+        ),
+        ([["Hotel", "Place"], ["name", "town"], ["Ro", "Elm"]], "looks like a second header"),
         ([["Ro", 5], ["Su", 7]], "row 1 is read as the header"),
         ([["index", "name"], [0, "Ro"], [1, "Su"]], "'index' counts the rows"),
         ([["", "fee", "town"], ["Ro", 5, "Elm"]], "column 1 has no name"),
@@ -97,6 +101,33 @@ def test_a_column_that_is_only_named_like_a_counter_is_data(read, tmp_path, name
     assert read([["name", name], *(["Ro", value] for value in values)]) == right
     (path := tmp_path / "rows").write_text("\n".join(map(json.dumps, right)))
     assert [dict(row.mr.slots) for row in read_rows(path, need=FOR_GENERATE)] == right
+
+
+@pytest.mark.parametrize("column", ["text", "description"])
+def test_a_column_of_codes_is_no_text_whatever_its_name(read, tmp_path, column):
+    data = {"Ref": "A-102", "Target": "500", "Output": "20 W"}
+    record = {**data, column: "It gives 20 W."}
+    assert read([list(record), list(record.values())], FOR_CHECK) == [data]
+    assert read([list(data), list(data.values())]) == [data]
+    (path := tmp_path / "rows").write_text(json.dumps(record))
+    assert read_rows(path, need=FOR_CHECK)[0][:2] == (parse_mr(data), record[column])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "```csv\nname,fee,text\nRo,5,Ro.\n```\n",
+        '```json\n[{"name": "Ro", "fee": 5, "text": "Ro."}]\n```',
+        '// saved today\n{"name": "Ro", "fee": 5, "text": "Ro."}',
+        '{"hotels": [{"name": "Ro", "fee": 5, "text": "Ro."}]}',
+        "| name | fee | text |\n|---|--:|:---:|\n| Ro | 5 | Ro. |",
+    ],
+)
+def test_what_is_round_a_pasted_table_makes_no_difference(tmp_path, content):
+    (path := tmp_path / "rows").write_text(content)
+    assert [row[:2] for row in read_rows(path, need=FOR_CHECK)] == [
+        (parse_mr("name[Ro], fee[5]"), "Ro.")
+    ]
 
 
 def test_a_cell_far_from_the_table_costs_nothing(tmp_path, caplog):

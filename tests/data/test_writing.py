@@ -1,6 +1,8 @@
 """Rows that fail alone, and the user's table written back."""
 
 import json
+import random
+import re
 import zipfile
 
 import pytest
@@ -124,6 +126,49 @@ def test_a_text_column_is_added(tmp_path, content, column):
     entries = read_entries(source, need=("mr",), options=options)
     write_table(out := tmp_path / "out.csv", source, entries, [{}], ["Ro."], column)
     assert read_entries(out, options=options)[0][:2] == (parse_mr("name[Ro], town[Elm]"), "Ro.")
+
+
+def test_formulas_keep_their_results_and_outlive_the_cell_they_were_filled_from(tmp_path):
+    cells = [
+        '<c t="inlineStr"><is><t>size</t></is></c><c t="inlineStr"><is><t>text</t></is></c>',
+        '<c r="A2"><f>1+1</f><v>2</v></c>'
+        '<c r="B2" t="str"><f t="shared" ref="B2:B3" si="0">IF(A2&lt;3,"","Big.")</f><v></v></c>',
+        '<c r="A3"><v>5</v></c><c r="B3" t="str"><f t="shared" si="0"/><v>Big.</v></c>',
+    ]
+    Workbook().save(empty := tmp_path / "empty.xlsx")
+    rows = f"<sheetData>{''.join(f'<row>{row}</row>' for row in cells)}</sheetData>"
+    with zipfile.ZipFile(empty) as old, zipfile.ZipFile(source := tmp_path / "in", "w") as new:
+        for name in old.namelist():
+            new.writestr(
+                name, re.sub("<sheetData ?(/>|></sheetData>)", rows, old.read(name).decode())
+            )
+    entries = read_entries(source)
+    source.write_text("changed during the run")
+    write_table(out := tmp_path / "out.xlsx", source, entries, [{"ok": 1}, {}], ["Small.", None])
+    assert [(str(e.mr), e.text) for e in read_entries(out)] == [
+        ("size[2]", "Small."),
+        ("size[5]", "Big."),
+    ]
+    sheet = load_workbook(out).active
+    assert (sheet["A2"].value, sheet["B3"].value) == ("=1+1", '=IF(A3<3,"","Big.")')
+    assert sheet.column_dimensions["C"].width == 24
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "csv", "tsv", "jsonl"])
+def test_any_nested_record_and_text_read_back(tmp_path, ending):
+    rng = random.Random(ending)
+
+    def words():
+        return "".join(rng.choices("ab é,;\t|\"'=+-@<&\n", k=rng.randrange(8))).strip() + "x"
+
+    rows = [
+        {"id": "a", "name": words(), "at": {"a": [words()]}, "text": words()} for _ in range(200)
+    ]
+    entries = read_entries(source := saved(tmp_path / "in", "\n".join(map(json.dumps, rows))))
+    write_table(
+        out := tmp_path / f"out.{ending}", source, entries, [{"why": words()} for _ in rows]
+    )
+    assert [each[:2] for each in read_entries(out)] == [each[:2] for each in entries]
 
 
 def test_the_input_is_never_written_over(tmp_path):

@@ -18,6 +18,7 @@ _PRINTED_LIST = re.compile(rf"\[\s*+(?:(?:{_STRING})[\s,]*+)*+\]")
 _LIKE_FORMULA = re.compile(r"'*[=+@-]")
 _HARMLESS = re.compile(r"[+-][\d.,%£$€]*")
 _JSON = re.compile(r'\{\s*+["}].*|\[\s*+[\[{].*', re.DOTALL)
+_CODE = re.compile(r"[^\s\d]*+\d\S*(?<![.!?])(?: [^\s.!?]++)?")
 _VERSIONS = re.compile(r"version|^release$|edition|firmware|revision|\b(ver|os)\b", re.IGNORECASE)
 
 
@@ -68,6 +69,11 @@ def usable(cell: Any) -> Any:
 def marks_no_value(cell: object) -> bool:
     """`none` is no such mark: it is what a house without parking has."""
     return isinstance(cell, str) and cell in _NO_VALUE
+
+
+def is_code(cell: object) -> bool:
+    """A number, an amount or a code, such as a `Ref` or a `Target` of an office's table."""
+    return not isinstance(cell, list | dict) and bool(_CODE.fullmatch(str(cell)))
 
 
 def texts_in(cell: Any) -> list[Any]:

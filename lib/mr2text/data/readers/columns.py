@@ -15,7 +15,7 @@ from ..notation.fields import from_fields, from_record, needs_nesting
 from ..notation.lookalikes import check_value, could_be_mr, is_whole_mr
 from ..notation.triples import triples_in
 from . import headers
-from .cells import marks_no_value, texts_in, unpacked, usable
+from .cells import is_code, marks_no_value, texts_in, unpacked, usable
 from .headers import AbsentColumn, ColumnError, Purpose, header_key, is_ours, only_column
 from .origins import Origin
 from .people import as_text
@@ -157,6 +157,9 @@ def layout_of(
     mr = named["mr"] if "mr" in named else _mr_column(names, rows, free, known)
     # A column that the domain knows as a slot stays one.
     free = [i for i in free if i != mr and (i not in known or keys[i] in headers.TEXT_KEYS)]
+    if mr is None and "mr" in wanted.fields:
+        known |= (codes := {i for i in free if holds_no_text(keys[i], [r[i] for r in rows])})
+        free = [i for i in free if i not in codes]
     if "text" in named:
         texts, lists = [named["text"]], list[int]()
     else:
@@ -187,6 +190,12 @@ def layout_of(
         elif i != act and (keys[i] in data or not headers.COUNTER_KEY.fullmatch(keys[i])):
             known.add(i)
     return Layout(names, wanted, None, texts, lists, act, sorted(known), doubts)
+
+
+def holds_no_text(key: str, cells: Sequence[Any]) -> bool:
+    """Whether a column is only named like one of references or outputs."""
+    named_so = key != "text" and (key in headers.TEXT_KEYS or headers.is_further_reference(key))
+    return named_so and _mostly([[cell] for cell in cells], 0, is_code)
 
 
 def data_keys(rows: Iterable[Iterable[tuple[str, Any]]]) -> set[str]:

@@ -28,7 +28,7 @@ def doubts_in(
     if any(_NUMBER.fullmatch(layout.names[i]) for i in _of_numbers(layout, list(filled.values()))):
         yield first, f"row {header} is read as the header, though it holds a number"
     if _is_second_header(layout, filled, header):
-        yield first, "this row has words above columns of numbers, and is read as data"
+        yield first, "this row looks like a second header, and is read as data"
     for number, cells in filled.items():
         label = next(filter(None, cells))
         if _TOTAL.fullmatch(label) and number != first:
@@ -51,16 +51,17 @@ def _is_second_header(layout: Layout, filled: Rows, header: int) -> bool:
     (number, cells), *rest = filled.items()
     above_numbers = [cells[i] for i in _of_numbers(layout, [row for _, row in rest])]
     words = {cell for cell in above_numbers if cell and not marks_no_value(cell)}
-    if not words or any(map(_NUMBER.fullmatch, cells)):
-        return False
-    has_text = any(len(cells[i].split()) > 2 for i in layout.texts)
     label = headers.header_key(cells[layout.slots[0]])
-    if not has_text and (label in ("", *_HEADINGS) or cells[0] == layout.names[0]):
+    if any(map(_NUMBER.fullmatch, cells)) or any(len(cells[i].split()) > 2 for i in layout.texts):
+        return False
+    # A heading that is merged over both rows stands in each.
+    is_merged = bool(rest and cells[0]) and cells[0] == layout.names[0]
+    if is_merged or (words and label in ("", *_HEADINGS)):
         raise InputError(
             f"rows {header} and {number} both look like headers; "
             "give each column one name, with its unit, in one row"
         )
-    return not has_text
+    return bool(words) or label in _HEADINGS
 
 
 def _is_remark(cells: Sequence[str], layout: Layout) -> bool:

@@ -11,7 +11,8 @@ class Sheet(NamedTuple):
 
     above: Sequence[Sequence[str]] = ()  # the rows above the header
     separator: str = ""
-    title: str = ""  # in a workbook
+    title: str = ""
+    workbook: bytes = b""  # as it was read, since the user may change the file during a long run
 
 
 class Origin(NamedTuple):

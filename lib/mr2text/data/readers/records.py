@@ -11,7 +11,7 @@ from ..nesting import Written, keep_repeats, parse_json, too_deep
 from ..notation.colons import SLOT_LINE, named_slots
 from ..notation.fields import Pairs
 from . import headers
-from .columns import RawRow, Wanted, data_keys, layout_of
+from .columns import RawRow, Wanted, data_keys, holds_no_text, layout_of
 from .origins import Origin
 from .webnlg import json_entry_rows
 
@@ -44,8 +44,8 @@ def json_rows(content: str, wanted: Wanted) -> list[RawRow]:
         return entries
     doubts = []
     if len(values) == 1 and (wrapped := _wrapped(values[0][1], wanted)):
-        if "mr" in wanted.fields and len(values[0][1]) > 1:
-            doubts += ["each item of its list is read as a row, and its other keys are left out"]
+        if "mr" in wanted.fields and list(values[0][1]) not in [[key] for key in _WRAPPERS]:
+            doubts += ["each item of its list is read as a row, and all else is left out"]
         values = [(f"entry {number}", value) for number, value in enumerate(wrapped, 1)]
     records: list[Record] = []
     failed = {}
@@ -107,7 +107,14 @@ def _wrapped(record: Any, wanted: Wanted) -> list[Any]:
         is_text = isinstance(value, str) and "mr" not in wanted.fields
         return is_text or (isinstance(value, dict) and "mainsnak" not in value)
 
-    if not isinstance(record, dict) or any(_is_text(*field) for field in record.items()):
+    # A record with a text of its own is the row. A file of outputs may have a `description`.
+    own_texts = (
+        headers.TEXT_KEYS if wanted.purpose in ("outputs", "references") else headers.ANY_TEXT_KEYS
+    )
+    if not isinstance(record, dict) or any(
+        isinstance(value, str) and headers.header_key(name) in own_texts
+        for name, value in record.items()
+    ):
         return []
     lists = [record.get(key) for key in _WRAPPERS]
     lists += [value for value in record.values() if len(record) == 1 and _are_rows(value)]
@@ -121,15 +128,16 @@ def _are_rows(value: Any) -> bool:
     return not (headers.ANY_TEXT_KEYS | headers.MR_KEYS).isdisjoint(keys)
 
 
-def _is_text(name: str, value: Any) -> bool:
-    return headers.header_key(name) in headers.TEXT_KEYS and isinstance(value, str)
+def _has_text_role(name: str, value: Any) -> bool:
+    key = headers.header_key(name)
+    return (
+        key in headers.TEXT_KEYS and not isinstance(value, dict) and not holds_no_text(key, [value])
+    )
 
 
 def record_rows(records: Sequence[Record], wanted: Wanted) -> list[RawRow]:
     """Each record is read as a table of one row."""
-    texts = [
-        not headers.TEXT_KEYS.isdisjoint(headers.header_key(n) for n, _ in f) for _, f in records
-    ]
+    texts = [any(_has_text_role(*field) for field in fields) for _, fields in records]
     rows, any_text, data = [], any(texts), data_keys(fields for _, fields in records)
     for (place, fields), has_text in zip(records, texts, strict=True):
         names, values = [name for name, _ in fields], [value for _, value in fields]

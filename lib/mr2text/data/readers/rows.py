@@ -17,6 +17,7 @@ from .columns import NO_OPTIONS, Field, FileOptions, RawRow, Wanted, on_one_line
 from .frames import frame_grid
 from .headers import AbsentColumn, ColumnError, Purpose, no_column
 from .lines import line_rows
+from .origins import Sheet
 from .records import is_json_document, is_json_lines, json_rows
 from .rnnlg import is_rnnlg, ordinary_english, parse_entries
 from .sheets import is_workbook, workbook_grids
@@ -24,6 +25,9 @@ from .tables import Grid, delimited_rows, grid_rows
 from .webnlg import is_xml, xml_rows
 
 MAX_TEXT_LENGTH = 5000
+
+_FENCED = re.compile(r"(\s*+```\w*+ *+\n)(.*\n)```", re.DOTALL)
+_COMMENTS = re.compile(r"(?:\s*+(?://|#).*+)++")
 
 
 @runtime_checkable
@@ -142,12 +146,13 @@ def raw_rows(source: Source, wanted: Wanted) -> list[RawRow]:
     if not isinstance(source, str | Path):
         if not isinstance(source, Frame):
             raise InputError(f"give a file's name or a DataFrame, not a {type(source).__name__}")
-        return _sheet_rows({"": frame_grid(source)}, wanted)
+        return _sheet_rows({"": frame_grid(source)}, wanted, b"")
     if is_workbook(saved := read_bytes(source)):
-        return _sheet_rows(workbook_grids(saved), wanted)
+        return _sheet_rows(workbook_grids(saved), wanted, saved)
     content = decoded(saved, name_of(source), wanted.options.encoding)
     # Files that were joined end to end have a byte order mark each.
     content = re.sub(r"\r+\n?", _line_ends, content.replace("\ufeff", ""))
+    content = _without_wrapping(content)
     lines = plain_spaces(content).removesuffix("\n").split("\n")
     if is_json_document(content) or (wanted.lenient and _has_bad_first_line(lines)):
         return json_rows(content, wanted)
@@ -158,6 +163,15 @@ def raw_rows(source: Source, wanted: Wanted) -> list[RawRow]:
         return rows
     _refuse_named_columns(wanted)
     return list(_entry_rows(content, wanted)) if is_rnnlg(content) else line_rows(lines, wanted)
+
+
+def _without_wrapping(content: str) -> str:
+    """Less a Markdown fence round it all, and comments above JSON. Lines keep their numbers."""
+    if fenced := _FENCED.fullmatch(content.rstrip()):
+        content = "\n" * fenced[1].count("\n") + fenced[2]
+    if (comments := _COMMENTS.match(content)) and is_json_document(content[comments.end() :]):
+        content = "\n" * comments[0].count("\n") + content[comments.end() :]
+    return content
 
 
 def _has_bad_first_line(lines: list[str]) -> bool:
@@ -200,11 +214,11 @@ def note_guesses(name: str, rows: list[RawRow]) -> None:
         note(f"{name}: {marks} is read as no value: {slot!r} is absent in {place}{more}")
 
 
-def _sheet_rows(grids: dict[str, Grid], wanted: Wanted) -> list[RawRow]:
+def _sheet_rows(grids: dict[str, Grid], wanted: Wanted, workbook: bytes) -> list[RawRow]:
     tables, errors = {}, []
     for title, grid in grids.items():
         try:
-            rows = grid_rows(grid, wanted, title) or []
+            rows = grid_rows(grid, wanted, Sheet(title=title, workbook=workbook)) or []
             if not all(row.empty for row in rows):
                 tables[title] = rows
         except AbsentColumn as error:  # another sheet may have it

@@ -15,6 +15,8 @@ from .origins import Origin, Sheet
 
 Grid = list[list[str]]
 
+_RULE = re.compile(r":?-{3,}:?|:-+:?|-+:")
+
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole nested record
 
 
@@ -49,13 +51,13 @@ def _pairs(names: list[str], lines: list[str], header: int, wanted: Wanted) -> _
     return _table(names, (list(pair or ()) for pair in pairs), header, wanted)
 
 
-def grid_rows(grid: Grid, wanted: Wanted, title: str) -> list[RawRow] | None:
+def grid_rows(grid: Grid, wanted: Wanted, sheet: Sheet) -> list[RawRow] | None:
     """The rows of a sheet, or None if no row near the top is a header."""
     if not (header := sheet_header(grid, wanted)):
         return None
     number, names, _, wanted = header
     table = _table(names, grid[number:], number, wanted)
-    return _rows(table, Sheet(grid[: number - 1], title=title))
+    return _rows(table, sheet._replace(above=grid[: number - 1]))
 
 
 def _cells(lines: list[str], header: int, separator: str) -> Iterator[list[str]]:
@@ -78,7 +80,7 @@ def _two_cells(line: str) -> tuple[str, ...] | None:
 
 
 def _table(names: list[str], body: Iterable[list[str]], header: int, wanted: Wanted) -> _Table:
-    given = {number: cells for number, cells in enumerate(body, header + 1) if cells != names}
+    given = {n: cells for n, cells in enumerate(body, header + 1) if _is_row(cells, names)}
     table = {number: cells + [""] * (len(names) - len(cells)) for number, cells in given.items()}
     data = data_keys(zip(names, cells, strict=False) for cells in table.values())
     layout = layout_of(names, list(table.values()), wanted, data)
@@ -92,6 +94,12 @@ def _table(names: list[str], body: Iterable[list[str]], header: int, wanted: Wan
         if any(cells[len(names) :]) or (any(cells) and len(cells) <= last)
     }
     return _Table(layout, table, uneven)
+
+
+def _is_row(cells: list[str], names: list[str]) -> bool:
+    """Neither the header again, nor the line that Markdown draws under it."""
+    filled = list(filter(None, cells))
+    return cells != names and not (filled[1:] and all(map(_RULE.fullmatch, filled)))
 
 
 def _rows(table: _Table, sheet: Sheet) -> list[RawRow]:

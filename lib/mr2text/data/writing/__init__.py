@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..files import read_bytes, write_atomically
+from ..files import write_atomically
 from ..readers.entries import Entry
 from ..readers.rows import Source
 from .formats import FORMATS
@@ -45,8 +45,8 @@ def write_table(
     check_output(path, source)
     changes = changes_of(entries, columns, texts, text_column or "text")
     ending = Path(path).suffix.casefold()
-    if ending == ".xlsx" and entries[0].origin.sheet.title and isinstance(source, str | Path):
-        content = patched(read_bytes(source), changes)
+    if ending == ".xlsx" and entries[0].origin.sheet.workbook:
+        content = patched(changes)
     else:
         content = FORMATS[ending](table_of(changes))
     write_atomically(Path(path), content)

@@ -10,7 +10,7 @@ from ..characters import mended
 from ..nesting import as_json, keep_repeats
 from ..readers.cells import guarded
 from .table import Table, as_cell
-from .workbooks import cell_value
+from .workbooks import WIDTH, cell_value
 
 
 def _grid(table: Table) -> list[list[Any]]:
@@ -45,6 +45,7 @@ def _workbook(table: Table) -> bytes:
                 cell = book.active.cell(number, column, value)
                 if isinstance(value, str):
                     cell.data_type = "s"  # never a formula or an error
+    book.active.sheet_format.defaultColWidth = WIDTH
     book.active.freeze_panes = f"A{len(table.sheet.above) + 2}"
     book.save(saved := io.BytesIO())
     return saved.getvalue()

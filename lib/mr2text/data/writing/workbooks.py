@@ -10,7 +10,7 @@ import warnings
 import zipfile
 from itertools import chain, count
 from typing import Any
-from xml.sax.saxutils import escape
+from xml.sax.saxutils import escape, unescape
 
 from ..errors import note
 from ..readers.headers import is_ours
@@ -18,13 +18,16 @@ from .table import Changes, as_cell
 
 Cells = dict[int, Any]  # by their columns, from 1
 
+WIDTH = 24  # of a new column, in characters
 _LONGEST = 32_767  # characters in a cell
 _EXACT = 10**15  # a spreadsheet rounds a number with more digits
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ELEMENT = (
     r"<(?P<prefix>(?:\w+:)?){0}(?P<attributes>\s[^>]*?|)(?:/>|>(?P<body>.*?)</(?P=prefix){0}>)"
 )
-_ROW, _CELL = (re.compile(_ELEMENT.format(name), re.DOTALL) for name in ("row", "c"))
+_ROW, _CELL, _FORMULA, _COLUMN = (
+    re.compile(_ELEMENT.format(name), re.DOTALL) for name in ("row", "c", "f", "col")
+)
 _CHAIN = re.compile(rb"<[^<>]*calcChain\.xml[^<>]*/>")
 
 
@@ -38,11 +41,12 @@ def cell_value(value: Any) -> str | float:
     return text[:_LONGEST]
 
 
-def patched(content: bytes, changes: Changes) -> bytes:
+def patched(changes: Changes) -> bytes:
     """The workbook with the changes made, and all else as it was."""
     from openpyxl import load_workbook
 
     sheet = changes.rows[0].origin.sheet
+    content = sheet.workbook
     with warnings.catch_warnings(action="ignore"):
         part = load_workbook(io.BytesIO(content), read_only=True)[sheet.title]._worksheet_path
     saved = io.BytesIO()
@@ -88,7 +92,46 @@ def _sheet(xml: str, rows: dict[int, Cells], header: int) -> str:
         return _row(row, number, rows[number], number == header) if number in rows else row[0]
 
     # The size is optional, and would be too small now.
-    return _ROW.sub(changed, re.sub(_ELEMENT.format("dimension"), "", xml, count=1))
+    xml = re.sub(_ELEMENT.format("dimension"), "", _unshared(xml, rows), count=1)
+    return _widened(
+        _ROW.sub(changed, xml), [column for column, name in rows[header].items() if name]
+    )
+
+
+def _unshared(xml: str, rows: dict[int, Cells]) -> str:
+    """A formula that was filled down is saved in its first cell only, which we may write over."""
+    from openpyxl.formula.translate import Translator
+    from openpyxl.utils import coordinate_to_tuple
+
+    sources: dict[str, Any] = {}
+
+    def with_own_formula(cell: re.Match[str]) -> str:
+        formula, place = _FORMULA.search(cell[0]), _attribute(cell, "r")
+        if not formula or not place or _attribute(formula, "t") != "shared":
+            return cell[0]
+        key, (row, column) = _attribute(formula, "si"), coordinate_to_tuple(place)
+        if formula["body"] and column in rows.get(row, ()):
+            sources[key] = Translator(f"={unescape(formula['body'], {'&quot;': chr(34)})}", place)
+        if key not in sources:
+            return cell[0]
+        own, tag = escape(sources[key].translate_formula(place)[1:]), f"{cell['prefix']}f"
+        return cell[0].replace(formula[0], f"<{tag}>{own}</{tag}>")
+
+    return _CELL.sub(with_own_formula, xml) if "shared" in xml else xml
+
+
+def _widened(xml: str, columns: list[int]) -> str:
+    """Our columns get a width at which they can be read, unless the user has set any that far."""
+    last = max((int(_attribute(each, "max")) for each in _COLUMN.finditer(xml)), default=0)
+    data = re.search(r"(</(?:\w+:)?cols>\s*)?<((?:\w+:)?)sheetData", xml)
+    if not data or not (columns := sorted(column for column in columns if column > last)):
+        return xml
+    tag = f"{data[2]}col"
+    added = "".join(
+        f'<{tag} min="{n}" max="{n}" width="{WIDTH}" customWidth="1"/>' for n in columns
+    )
+    added = added if data[1] else f"<{tag}s>{added}</{tag}s>"
+    return xml[: data.start()] + added + xml[data.start() :]
 
 
 def _row(row: re.Match[str], number: int, values: Cells, is_header: bool) -> str:
