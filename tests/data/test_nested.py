@@ -112,6 +112,7 @@ def test_a_dataframe_with_objects_in_its_cells():
     [
         ["dbr:Lake_Orvin", "dbo:country", "dbr:Norland"],
         ["Lake Orvin", "http://example.org/country", "Norland"],
+        ["[[Lake Orvin]]", "country", "[[Norland]]"],
         ["[TABLECONTEXT]", "[TITLE]", "Lakes of Norland"],
     ],
 )

@@ -56,6 +56,11 @@ def test_a_value_that_is_named_like_a_column_starts_no_table(read):
     ]
 
 
+def test_colons_in_a_heading_and_under_it_make_no_mr(read):
+    rows = [["name", "note: staff"], ["Ro", "Open: daily"], ["Su", "Shut: Monday"]]
+    assert read(rows)[1] == {"name": "Su", "note: staff": "Shut: Monday"}
+
+
 def test_labels_above_the_table_are_no_header(read):
     rows = [["Author", "Ann"], ["Year", 2020], [], ["name", "town", "rooms"], ["Ro", "Elm", 7]]
     assert read(rows) == [{"name": "Ro", "town": "Elm", "rooms": "7"}]
@@ -78,6 +83,7 @@ def test_two_headers_are_refused_by_their_rows(read, second):
             "row 2: this row looks like a second header",
         ),
         ([["Hotel", "Place"], ["name", "town"], ["Ro", "Elm"]], "looks like a second header"),
+        ([["name", "fee"], ["Ro", 5], [], ["town", "kind"], ["Elm", "port"]], "another table"),
         ([["Ro", 5], ["Su", 7]], "row 1 is read as the header"),
         ([["index", "name"], [0, "Ro"], [1, "Su"]], "'index' counts the rows"),
         ([["", "fee", "town"], ["Ro", 5, "Elm"]], "column 1 has no name"),
@@ -94,9 +100,10 @@ def test_a_dash_is_no_value(read, dash):
 
 
 @pytest.mark.parametrize(
-    ("name", "values"), [("row", ["C", "F"]), ("Index", [101.5, 99.5]), ("#", [9, 4])]
+    ("name", "values"),
+    [("row", ["C", "F"]), ("Index", [101.5, 99.5]), ("#", [9, 4]), ("act", ["III", "1"])],
 )
-def test_a_column_that_is_only_named_like_a_counter_is_data(read, tmp_path, name, values):
+def test_a_column_that_is_only_named_like_a_counter_or_an_act_is_data(read, tmp_path, name, values):
     right = [{"name": "Ro", name: str(value)} for value in values]
     assert read([["name", name], *(["Ro", value] for value in values)]) == right
     (path := tmp_path / "rows").write_text("\n".join(map(json.dumps, right)))

@@ -44,6 +44,11 @@ def test_each_bad_line_fails_alone(tmp_path):
         assert len(read_entries(out)) == 8
 
 
+def test_a_line_that_is_a_list_is_one_bad_row(tmp_path):
+    entries = read_entries(saved(tmp_path / "t", '{"name": "A", "text": "A."}\n[1, 2]'))
+    assert [entry.error for entry in entries] == ["", "a record must be a JSON object, not list"]
+
+
 def test_an_uneven_row_fails_alone(tmp_path):
     entries = read_entries(saved(tmp_path / "t", "id,name,text\n1,A,A, yes\n2,B,\n"))
     assert "4 cells" in entries[0].error

@@ -21,11 +21,11 @@ def files_of_split(folder: Path, split: str) -> list[Path]:
     """A file that is named after the split, or else the files of a folder that is."""
     prefixes, paths = SPLIT_PREFIXES[split], _visible(folder.iterdir())
     tables = [path for path in paths if path.suffix.casefold() in _TABLE_SUFFIXES]
-    last_word = re.compile(rf".*[._-]({'|'.join(prefixes)})(id|idation|ing|set)?", re.IGNORECASE)
+    word = rf"(?i:(?:{'|'.join(prefixes)})(?:id|idation|ing|elopment)?(?:[_-]?set)?)"
     found = (
         [path for path in tables if path.name.casefold().startswith(prefixes)]
-        or [path for path in paths if path.is_dir() and path.name.casefold().startswith(prefixes)]
-        or [path for path in tables if last_word.fullmatch(path.stem)]
+        or [path for path in paths if path.is_dir() and re.fullmatch(word, path.name)]
+        or [path for path in tables if re.fullmatch(f".*[._-]{word}", path.stem)]
     )
     if whole := [path for path in found if path.name in _WHOLE_TESTS]:
         return whole

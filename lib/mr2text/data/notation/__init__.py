@@ -36,8 +36,7 @@ def parse_mr(written: MRLike, slots: Collection[str] = ()) -> MR:
         raise InputError(f"the MR is empty; {EXAMPLE}")
     if text.startswith("{"):
         return from_fields(parse_json(text).items())
-    if _JSON_LIST.match(text):
-        items = parse_json(text)
+    if _JSON_LIST.match(text) and (items := _json_list(text)) is not None:
         # Rows of three numbers are no triples.
         named = all(isinstance(each[0], str) for each in triples_in(items) if each)
         return from_list(items) if named else from_record(items)
@@ -49,6 +48,15 @@ def parse_mr(written: MRLike, slots: Collection[str] = ()) -> MR:
     if calls := calls_in(text):
         return _from_calls(calls, slots)
     return build(bracketed_slots(text), DEFAULT_ACT)
+
+
+def _json_list(text: str) -> Any:
+    try:
+        return parse_json(text)
+    except InputError:
+        if triples_in(text):  # such as `[[a]] | b | c`
+            return None
+        raise
 
 
 def _from_lines(lines: list[str], slots: Collection[str]) -> MR:

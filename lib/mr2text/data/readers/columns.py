@@ -24,6 +24,7 @@ Field = Literal["mr", "text"]
 Cells = Sequence[Any]
 
 _SAMPLE = 50  # rows that show what a column holds
+_NO_ACT = re.compile(r"\b\d|^[IVX]+$|\w Act\b")  # a play's, or a parliament's
 _ALSO_FIELDS = ("data", "source")  # names of an MR column that an API gives to a part of a record
 
 
@@ -149,7 +150,7 @@ def layout_of(
 ) -> Layout:
     """Without an MR column, every column but the texts, the act and a counter is a slot.
 
-    `data` has the keys of the columns that are named like counters, and are none.
+    `data` has the keys of the columns that are named like counters or acts, and are none.
     """
     keys, known = list(map(header_key, names)), set(wanted.known(names))
     named = {field: _named(names, field, name) for field, name in wanted.options.columns().items()}
@@ -173,7 +174,9 @@ def layout_of(
         return Layout(names, wanted, mr, texts, lists)
     others = [i for i in free if i not in (*texts, *lists) and i not in known]
     doubts = []
-    act = next((i for i in others if headers.ACT_KEY.fullmatch(keys[i])), None)
+    act = next(
+        (i for i in others if headers.ACT_KEY.fullmatch(keys[i]) and keys[i] not in data), None
+    )
     for i in others if "mr" in wanted.fields else ():
         is_text = keys[i].rstrip("0123456789.") in headers.TEXT_KEYS
         if texts and is_text and not _mostly(rows, i, is_nested):
@@ -199,12 +202,15 @@ def holds_no_text(key: str, cells: Sequence[Any]) -> bool:
 
 
 def data_keys(rows: Iterable[Iterable[tuple[str, Any]]]) -> set[str]:
-    """Of the columns such as `index` and `row`, those whose values do not count the rows."""
+    """The columns such as `index` and `act` that hold no count of the rows, or no dialogue act."""
     columns: dict[str, list[str]] = {}
     for name, cell in chain.from_iterable(rows):
-        if cell not in ("", None) and (key := header_key(name)) in headers.NUMBERING_KEYS:
+        key = header_key(name)
+        if (key in headers.NUMBERING_KEYS or key == "act") and cell not in ("", None):
             columns.setdefault(key, []).append(str(cell))
-    return {key for key, cells in columns.items() if not _is_count(cells)}
+    acts = columns.pop("act", [])
+    of_acts = {"act"} if 2 * sum(bool(_NO_ACT.search(act)) for act in acts) > len(acts) else set()
+    return of_acts | {key for key, cells in columns.items() if not _is_count(cells)}
 
 
 def _is_count(cells: list[str]) -> bool:

@@ -29,6 +29,7 @@ def doubts_in(
         yield first, f"row {header} is read as the header, though it holds a number"
     if _is_second_header(layout, filled, header):
         yield first, "this row looks like a second header, and is read as data"
+    numeric = _of_numbers(layout, [filled[first]])
     for number, cells in filled.items():
         label = next(filter(None, cells))
         if _TOTAL.fullmatch(label) and number != first:
@@ -37,8 +38,12 @@ def doubts_in(
                 number,
                 f"{which} looks like a total, and is read as data; if it is one, delete it",
             )
-        elif _is_remark(cells, layout) and number - 1 not in filled and number != first:
+        elif number - 1 in filled or number == first:
+            continue
+        elif _is_remark(cells, layout):
             yield number, "this row looks like a remark under the table, and is read as data"
+        elif _is_another_header(cells, layout, numeric):
+            yield number, "this row looks like the header of another table, and is read as data"
 
 
 def _of_numbers(layout: Layout, rows: Sequence[Sequence[str]]) -> list[int]:
@@ -62,6 +67,13 @@ def _is_second_header(layout: Layout, filled: Rows, header: int) -> bool:
             "give each column one name, with its unit, in one row"
         )
     return bool(words) or label in _HEADINGS
+
+
+def _is_another_header(cells: Sequence[str], layout: Layout, numeric: Sequence[int]) -> bool:
+    has_words = any(cells[i] and not marks_no_value(cells[i]) for i in numeric)
+    return cells[0] == layout.names[0] != "" or (
+        has_words and not any(map(_NUMBER.fullmatch, cells))
+    )
 
 
 def _is_remark(cells: Sequence[str], layout: Layout) -> bool:

@@ -73,6 +73,8 @@ def _is_data(cells: Cells, below: Sequence[Cells]) -> bool:
     signed = [i for i, cell in enumerate(cells) if _NOTATION.match(cell)]
     if signed and (len(signed) == len(filled) or not below):
         return True
+    if cells[0].replace(" ", "").isalpha():  # `slot: value` would begin the line
+        signed = [i for i in signed if re.search(r"[\[{|]", cells[i])]
     columns = ([row[i] for row in below if row[i:] and row[i]] for i in signed)
     return any(2 * sum(map(_has_notation, each)) >= max(1, len(each)) for each in columns)
 
@@ -101,7 +103,7 @@ def _is_title(cells: Cells, after: Sequence[Cells]) -> bool:
     block = list(takewhile(any, after))
     width, *others = (sum(map(bool, row)) for row in (cells, *after) if any(row))
     apart = others[len(block) :]
-    is_set_apart = bool(apart) and apart[0] > max([width, *others[: len(block)]])
+    is_set_apart = len(apart) > 1 and apart[0] > max([width, *others[: len(block)]])
     return is_set_apart or (bool(others) and 2 * width <= others[0])
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from ..errors import InputError
@@ -73,6 +74,7 @@ NUMBERING_KEYS = ("index", "row", "#")  # counters, unless they hold data
 COUNTER_KEY = re.compile(r"id|index|row|#|unnamed:\d+|gem(parent)?id")
 
 
+@lru_cache(maxsize=4096)
 def header_key(name: str) -> str:
     return name_key(name.strip("'\" ").rstrip(":*"))
 

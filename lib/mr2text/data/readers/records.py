@@ -38,6 +38,8 @@ def json_rows(content: str, wanted: Wanted) -> list[RawRow]:
         if not wanted.lenient or not is_json_lines(content):
             raise
         values = list(_line_values(content))
+    if not all(isinstance(v, dict | str | _BadLine) for _, v in values) and is_json_lines(content):
+        values = list(_line_values(content))  # so that a line that is a list is one bad row
     if not values:
         return []
     if entries := json_entry_rows([value for _, value in values], wanted):

@@ -150,8 +150,8 @@ def raw_rows(source: Source, wanted: Wanted) -> list[RawRow]:
     if is_workbook(saved := read_bytes(source)):
         return _sheet_rows(workbook_grids(saved), wanted, saved)
     content = decoded(saved, name_of(source), wanted.options.encoding)
-    # Files that were joined end to end have a byte order mark each.
-    content = re.sub(r"\r+\n?", _line_ends, content.replace("\ufeff", ""))
+    # Files that were joined end to end have a byte order mark each, and DOS ends one with ^Z.
+    content = re.sub(r"\r+\n?", _line_ends, content.replace("\ufeff", "").removesuffix("\x1a"))
     content = _without_wrapping(content)
     lines = plain_spaces(content).removesuffix("\n").split("\n")
     if is_json_document(content) or (wanted.lenient and _has_bad_first_line(lines)):
