@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -77,3 +78,14 @@ def model_folder(tmp_path_factory, tiny_profile):
     folder = tmp_path_factory.mktemp("trained") / "model"
     mr2text.train("sample", folder, profile=tiny_profile, device="cpu")
     return folder
+
+
+@pytest.fixture(scope="module")  # its event loop must not outlive the file that uses it
+def browser():
+    """Chromium, which can look up no host. Skips the test if it or its driver is absent."""
+    driver = pytest.importorskip("playwright.sync_api", reason="needs playwright")
+    if not (path := shutil.which("chromium")):
+        pytest.skip("needs chromium on the PATH")
+    flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    with driver.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=flags)
