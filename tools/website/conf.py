@@ -6,7 +6,13 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 project = html_title = "mr2text"
-extensions = ["myst_nb", "sphinx-mathjax-offline", "website.pages", "website.captions"]
+extensions = [
+    "myst_nb",
+    "sphinx-mathjax-offline",
+    "website.pages",
+    "website.captions",
+    "website.search",
+]
 root_doc = "README"
 include_patterns = ["README.md", "docs/*.md", "notebooks/*.ipynb"]  # and what these link to
 exclude_patterns = [".*", "build", "runs"]
@@ -22,5 +28,6 @@ highlight_language = "text"
 html_theme = "furo"
 html_static_path = ["static"]
 html_css_files = ["site.css"]
+html_js_files = ["figures.js"]
 html_copy_source = False
 html_show_copyright = False
