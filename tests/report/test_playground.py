@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -43,3 +44,34 @@ def test_the_stages_say_why_the_text_won(shipped, method, texts, why):
     proposals = [Proposal(text, probability=probability) for text, probability in texts.items()]
     given = replace(shipped.methods()[method], rounds=[lambda mrs: [proposals]])
     assert why in report.stages(shipped, "name[Umber], eatType[pub]", given).data
+
+
+LONG = (
+    "name[The Heron], eatType[coffee shop], food[Italian], priceRange[less than £20], "
+    "customer rating[5 out of 5], area[riverside], familyFriendly[no], near[Alder Bridge]"
+)
+
+
+@pytest.mark.parametrize("method", ["paper", "faithful"])
+def test_the_stages_show_texts_that_lost_for_a_fault(shipped, method):
+    lost = report.stages(shipped, LONG, method).data.partition("Among those that lost")[2]
+    faults = re.findall("<b>(.*?)</b></small>", lost)
+    assert len(faults) == 3
+    assert all(faults)
+
+
+def test_a_text_is_listed_once_and_a_loser_with_the_guards_objection(shipped):
+    texts = ["Umber is a pub with free parking.", "Umber is a pub.", "Umber is a pub.", "Umber."]
+    given = replace(shipped.methods()["faithful"], rounds=[lambda mrs: [map(Proposal, texts)]])
+    best, lost = report.stages(shipped, "name[Umber], eatType[pub]", given).data.split("</ol>")
+    assert best.count("<li") == 1
+    assert "2 of the 3 in the pool" in lost
+    assert re.search("free parking.<br>.*?<b>[^<]*parking.*Umber.<br>.*missing: eatType", lost)
+
+
+def test_the_stages_fit_the_output_of_a_notebook_on_a_screen_of_1024_px(shipped, browser):
+    page = browser.new_page(viewport={"width": 588, "height": 700})  # beside the file browser
+    shown = report.stages(shipped, LONG.replace("Heron", "Heron" * 30)).data
+    page.set_content(f'<body style="margin:0;font:13px sans-serif;display:flex"><div>{shown}</div>')
+    fit = "all => all.every(each => each.scrollWidth <= each.clientWidth)"
+    assert page.locator("html, div").evaluate_all(fit)

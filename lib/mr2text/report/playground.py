@@ -1,14 +1,16 @@
 """The playground: compose an MR, and see every stage of its text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import HTML
 
 from mr2text.data import MR, InputError, Slot
+from mr2text.data.errors import unknown
 from mr2text.data.notation import MRLike
 from mr2text.models.slug2slug import Model
+from mr2text.seams.candidates import Candidate, judged
 from mr2text.seams.highlight import as_html
 from mr2text.seams.method import Method
 from mr2text.seams.result import Result
@@ -16,11 +18,21 @@ from mr2text.slug2slug.domain.schema import SlotType
 from mr2text.slug2slug.inputs import member_input
 from mr2text.slug2slug.reranker import alignment_score
 
-from .displays import candidate_table
-
 _CANDIDATES = 5
+_FAULTY = 3
+_TOKENS_A_LINE = 22  # fits JupyterLab at 1,024 px with its file browser open
 _BLUE = "rgba(0,114,178,{:.1f})"
-_TABLE = '<table class="mathjax_ignore" style="border-collapse:collapse;line-height:1.3">{}</table>'
+_TABLE = (
+    '<table style="display:inline-table;vertical-align:top;margin:0 1em 0.5em 0;'
+    'border-collapse:collapse;font-size:12px;line-height:1.2;white-space:nowrap">{}</table>'
+)
+# A grid's column may be narrower than its content, which a widget's box may not.
+_VIEW = (
+    '<div style="display:grid;grid-template-columns:minmax(0,1fr);gap:0.6em;'
+    'overflow-wrap:anywhere">{}</div>'
+)
+_PART = '<div class="mathjax_ignore" style="overflow-x:auto;line-height:1.5">{}</div>'
+_LIST = 'style="margin:0.3em 0;padding-left:1.8em"'
 _NAMELESS = (
     "<p><b>The field {} is empty</b>, so the text has nothing to call its subject. "
     "Type any name there, and press Enter.</p>"
@@ -28,18 +40,22 @@ _NAMELESS = (
 
 
 def stages(model: Model, mr: MRLike, method: str | Method = "paper") -> HTML:
-    """An MR's text with its alignment, the best candidates, and the writer's attention."""
+    """An MR's text with its alignment, the texts that it beat, and the writer's attention."""
+    if not isinstance(method, Method):
+        if method not in (methods := model.methods()):
+            raise unknown("method", method, methods)
+        method = methods[method]
     result = model.generate(mr, method=method)
-    table = candidate_table(result.candidates[:_CANDIDATES]).reset_index()
-    rows = [_row(table.columns, "th"), *(_row(row, "td") for row in table.to_numpy())]
-    why = f'<span class="mathjax_ignore"><b>Why it won.</b> {as_html(_why(result))}</span>'
-    parts = [result._repr_html_(), why, "<b>Candidates</b>", _TABLE.format("".join(rows))]
+    ranked = _distinct(result.candidates)[:_CANDIDATES]
+    parts = [result._repr_html_(), f"<b>Why it won.</b> {as_html(_why(result))}"]
+    parts += [f"<b>The best candidates</b><ol {_LIST}>{_items(ranked)}</ol>"]
+    parts += [_faulty(method, result.mr, ranked)]
     best = result.candidates[0]
     if (network := model.networks.get(best.member)) and not best.plain:
         source = member_input(model.domain, result.mr, network).source
         weights = network.attention_map(source, best.tokens).T.tolist()
         parts += [f"<b>Attention of {best.member}</b>", _attention(weights, source, best.tokens)]
-    return HTML("".join(f'<div style="margin:0.5em 0;overflow-x:auto">{p}</div>' for p in parts))
+    return HTML(_VIEW.format("".join(map(_PART.format, parts))))
 
 
 def playground(model: Model, mr: MRLike) -> Any:
@@ -86,25 +102,68 @@ def _why(result: Result) -> str:
         f"The likeliest text, at {likeliest.probability:.3f}, lost for its errors "
         f"({likeliest.alignment.verdict}): “{likeliest.text}”"
     )
-    return (
-        f"It has the highest score: probability {best.probability:.3f} × s_align "
-        f"{alignment_score(best.alignment):.2f} = {best.score:.3f}. "
-    ) + ("No other text is likelier." if likeliest is best else rival)
+    beaten = "No other text is likelier." if likeliest is best else rival
+    return f"It has the highest score: {_score(best)}. {beaten}"
+
+
+def _faulty(method: Method, mr: MR, shown: Sequence[Candidate]) -> str:
+    """The texts that lost for a fault. The faithful method's result keeps none of them."""
+    part = method.narrow(mr)
+    # That method's first round is sifted already; its second has the same pool, whole.
+    proposals = (each for propose in method.rounds[:2] for each in next(iter(propose([part]))))
+    likeliest_first = sorted(proposals, key=lambda each: -(each.probability or 0))
+    pool = _distinct(judged(method.judge, part, likeliest_first))
+    if not pool:
+        return ""
+    faulty = [each for each in pool if not each.verdict.ok]
+    texts = {each.text for each in shown}
+    others = [each for each in faulty if each.text not in texts][:_FAULTY]
+    count = f"<b>Texts with a fault:</b> {len(faulty)} of the {len(pool)} in the pool."
+    return f"{count} Among those that lost:<ul {_LIST}>{_items(others)}</ul>" if others else count
+
+
+def _distinct(candidates: Iterable[Candidate]) -> list[Candidate]:
+    first: dict[str, Candidate] = {}
+    for each in candidates:
+        first.setdefault(each.text, each)
+    return list(first.values())
 
 
 def _field(slot: SlotType, value: str) -> Any:
     looks = {"value": value, "description": slot.name, "style": {"description_width": "9em"}}
+    looks["layout"] = {"width": "280px"}  # two to a line, in a narrow notebook
     if slot.copied or slot.open:
         return widgets.Text(continuous_update=False, **looks)
     return widgets.Dropdown(options=list(dict.fromkeys(["", *slot.values, value])), **looks)
 
 
-def _row(cells: Sequence[object], tag: str) -> str:
-    opening = f'<{tag} style="text-align:left;padding:2px 8px">'
-    return f"<tr>{''.join(f'{opening}{as_html(str(cell))}</{tag}>' for cell in cells)}</tr>"
+def _items(candidates: Sequence[Candidate]) -> str:
+    rows = []
+    for each in candidates:
+        faults = [each.alignment.verdict] if each.alignment.errors else []
+        notes = filter(None, [each.member, _score(each)])
+        rows.append(
+            f'<li style="margin-bottom:0.4em">{as_html(each.text)}<br>'
+            f"<small>{as_html(' · '.join(notes))} "
+            f"<b>{as_html('; '.join([*faults, *each.objections]))}</b></small></li>"
+        )
+    return "".join(rows)
+
+
+def _score(candidate: Candidate) -> str:
+    if candidate.probability is None:
+        return f"score {candidate.score:.3f}"
+    probability, s_align = candidate.probability, alignment_score(candidate.alignment)
+    return f"probability {probability:.3f} × s_align {s_align:.2f} = {probability * s_align:.3f}"
 
 
 def _attention(weights: list[list[float]], source: Sequence[str], target: Sequence[str]) -> str:
+    """The map, broken into lines as the text would be."""
+    lines = [slice(at, at + _TOKENS_A_LINE) for at in range(0, len(target), _TOKENS_A_LINE)]
+    return "".join(_map([row[line] for row in weights], source, target[line]) for line in lines)
+
+
+def _map(weights: list[list[float]], source: Sequence[str], target: Sequence[str]) -> str:
     def cell(style: str, text: str = "") -> str:
         return f'<td style="padding:0 1px;{style}">{as_html(text)}</td>'
 
