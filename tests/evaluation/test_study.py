@@ -51,6 +51,26 @@ def test_merged_answers_give_the_measures_the_agreement_and_a_ranking(study, tmp
     assert agreement["naturalness"] < 0
 
 
+@pytest.mark.parametrize("favourite", OUTPUTS)
+def test_raters_with_one_name_on_different_computers_all_count(study, tmp_path, favourite):
+    rate(study, "Ada (2)")
+    for computer, liked in enumerate(["good-system", favourite, favourite]):
+        rate(elsewhere := Study(MRS, OUTPUTS, tmp_path / str(computer)), "Ada", liked)
+        shutil.copytree(elsewhere.folder, study.folder, dirs_exist_ok=True)
+    assert study.raters() == {"Ada": 6, "Ada (2)": 6, "Ada (3)": 6, "Ada (4)": 6}
+    assert len(study_ratings(study)) == 24
+    with pytest.raises(InputError, match="several raters named 'Ada'"):
+        rate(study, "Ada")
+
+
+def test_a_file_that_is_handed_in_early_and_again_later_is_one_raters(study, tmp_path):
+    item, choices = study.screens("Ada")[0]
+    study.save("Ada", item, choices[0], "missing", int("poor-system" in choices[0].systems))
+    shutil.copy(next(study.folder.iterdir()), study.folder / "early.json")
+    rate(Study(MRS, OUTPUTS, study.folder), "ADA")
+    assert list(study.raters().values()) == [6]
+
+
 def test_alpha_on_a_case_worked_by_hand():
     # Six "a" and four "b" can be paired, and two units disagree: 1 - 9 * 4 / (100 - 36 - 16).
     assert alpha(["aa", "aa", "bb", "ab", "ab", "c"]) == pytest.approx(0.25)
@@ -131,7 +151,10 @@ def test_agreement_is_one_if_all_rank_alike_and_near_zero_if_they_guess(tmp_path
 def test_a_raters_file_is_the_same_whichever_system_wrote_which_text(tmp_path):
     def files(names):
         study = ranked(tmp_path / names, names, lambda _, text: int(text[0]))
-        return {path.name: path.read_bytes() for path in study.folder.iterdir()}
+        found = {path.name: path.read_text("utf-8") for path in study.folder.iterdir()}
+        return {  # less the random mark, with which its name ends
+            name[:-13]: content.replace(name[-13:-5], "") for name, content in found.items()
+        }
 
     assert files("abc") == files("cab") == files("xyz")
 
@@ -145,8 +168,9 @@ def test_the_raters_are_listed_and_a_macs_hidden_files_are_not_read(study):
     assert list(study.raters().items()) == [("ada", 0), ("Kai", 6)]
 
 
-def test_a_file_of_format_1_opens_and_can_be_carried_on(tmp_path):
-    shutil.copytree(Path(__file__).parents[1] / "released" / "ratings", tmp_path / "ratings")
+@pytest.mark.parametrize("folder", ["ratings", "eb83bb7/ratings"], ids=["format 1", "format 2"])
+def test_a_released_file_opens_and_can_be_carried_on(tmp_path, folder):
+    shutil.copytree(Path(__file__).parents[1] / "released" / folder, tmp_path / "ratings")
     study = Study(
         ["name[Umber], food[Thai]", "name[Fig], eatType[pub]"],
         {
@@ -161,3 +185,6 @@ def test_a_file_of_format_1_opens_and_can_be_carried_on(tmp_path):
     assert study_measures(study)["terse"] == {"error rate": 0.5, "naturalness": 1.5, "answers": 4}
     (carried_on,) = study.folder.iterdir()
     assert "terse" not in carried_on.read_text("utf-8")
+    rate(namesake := Study(study.mrs, study.outputs, tmp_path / "laptop"), "Zoë")
+    shutil.copytree(namesake.folder, study.folder, dirs_exist_ok=True)
+    assert study.raters() == {"Zoë": 2, "Zoë (2)": 2}

@@ -3,8 +3,10 @@
 import json
 import random
 import re
+import secrets
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +18,7 @@ from mr2text.data.readers.rows import check_text
 FORMAT_VERSION = 2  # an answer names the text that it is about; in format 1, the system
 QUESTIONS = MISSING, NATURALNESS = ("missing", "naturalness")
 _MAX_NAME = 100
+_MARK_BYTES = 4
 
 
 class Answer(NamedTuple):
@@ -31,6 +34,13 @@ class Choice(NamedTuple):
 
     text: str
     systems: tuple[str, ...]
+
+
+class _File(NamedTuple):
+    # Drawn when the file is begun, so that its copies are one rater's, and a namesake's file is
+    # another's. Files that older releases began have none.
+    mark: str
+    answers: list[Answer]
 
 
 class Study:
@@ -72,25 +82,31 @@ class Study:
         new = [Answer(rater, item, system, question, value) for system in choice.systems]
         if not all(map(self._fits, new)):
             raise InputError(f"{value!r} is no answer to {question!r} for item {item}")
+        path, (mark, earlier) = self._file_of(rater)
         answers = {
             (each.item, self.outputs[each.system][each.item], each.question): each.value
-            for each in (*self.answers_of(rater), *new)
+            for each in (*earlier, *new)
         }
         stored = {"format": FORMAT_VERSION, "study": self._keys[FORMAT_VERSION], "rater": rater}
         rows = [[*asked, given] for asked, given in sorted(answers.items())]
-        content = json.dumps(stored | {"answers": rows}, ensure_ascii=False)
-        write_atomically(self._path(rater), content.encode())
+        content = json.dumps(stored | {"mark": mark, "answers": rows}, ensure_ascii=False)
+        write_atomically(path, content.encode())
 
     def answers_of(self, rater: str) -> list[Answer]:
-        return self._read(self._path(rater)) if self._path(rater).exists() else []
+        return self._file_of(rater)[1].answers
 
     def answers(self) -> list[Answer]:
-        """The answers in every file of the folder. To merge a class's files, put them there."""
+        """The answers in every file of the folder. To merge a class's files, put them there.
+
+        Raters who typed one name on different computers become "Ada" and "Ada (2)".
+        """
         merged: dict[tuple[object, ...], tuple[Answer, Path]] = {}
-        names: dict[str, str] = {}
-        for path in sorted(self.folder.glob("[!.]*.json")):  # a Mac adds a "._" file to each
-            for answer in self._read(path):
-                name = names.setdefault(_identity(answer.rater), answer.rater)
+        paths = sorted(self.folder.glob("[!.]*.json"))  # a Mac adds a "._" file to each
+        files = {path: self._read(path) for path in paths}
+        names = _names_apart(files.values())
+        for path, (mark, answers) in files.items():
+            for answer in answers:
+                name = names[_identity(answer.rater), mark]
                 key = (name, *answer[1:4])
                 first, where = merged.setdefault(key, (answer._replace(rater=name), path))
                 if first.value != answer.value:
@@ -103,24 +119,32 @@ class Study:
     def raters(self) -> dict[str, int]:
         """Everyone who has answers in the folder, and how many screens they have finished."""
         given = Counter(answer[:2] for answer in self.answers())
-        finished = dict.fromkeys(sorted((rater for rater, _ in given), key=_identity), 0)
-        for (rater, _), count in given.items():
-            finished[rater] += count == len(QUESTIONS) * len(self.outputs)
+        finished = dict.fromkeys(sorted((rater for rater, _ in given), key=str.casefold), 0)
+        for (rater, _), answers in given.items():
+            finished[rater] += answers == len(QUESTIONS) * len(self.outputs)
         return finished
 
     def _writers(self, item: int, text: str) -> tuple[str, ...]:
         return tuple(sorted(name for name, texts in self.outputs.items() if texts[item] == text))
 
-    def _path(self, rater: str) -> Path:
-        """The rater's file. One that was begun in format 1 keeps its name."""
+    def _file_of(self, rater: str) -> tuple[Path, _File]:
+        """The file that this name has begun, by this release or an older one; or else a new one."""
         legible = "-".join(re.findall("[a-z0-9]+", _identity(rater)))[:30] or "rater"
         old, new = (
-            self.folder / f"{legible}-{fingerprint(key + _identity(rater))[:8]}.json"
-            for key in self._keys.values()
+            f"{legible}-{fingerprint(key + _identity(rater))[:8]}" for key in self._keys.values()
         )
-        return old if old.exists() else new
+        patterns = f"{old}.json", f"{new}.json", f"{new}-{'[0-9a-f]' * 2 * _MARK_BYTES}.json"
+        begun = [path for pattern in patterns for path in sorted(self.folder.glob(pattern))]
+        files = {path: self._read(path) for path in begun}
+        if len({file.mark for file in files.values()}) > 1:
+            raise InputError(
+                f"{self.folder} has the files of several raters named {rater!r}; "
+                "go on in a folder that has only yours, or begin under another name"
+            )
+        mark = secrets.token_hex(_MARK_BYTES)
+        return next(iter(files.items()), (self.folder / f"{new}-{mark}.json", _File(mark, [])))
 
-    def _read(self, path: Path) -> list[Answer]:
+    def _read(self, path: Path) -> _File:
         content = read_text(path)
         try:
             stored = json.loads(content)
@@ -129,7 +153,8 @@ class Study:
             elif stored["study"] != self._keys[version]:
                 fault = "rates other MRs or texts; give each study its own folder"
             else:
-                return [each for row in stored["answers"] for each in self._unpacked(stored, *row)]
+                answers = [a for row in stored["answers"] for a in self._unpacked(stored, *row)]
+                return _File(str(stored.get("mark", "")), answers)
         except (ValueError, LookupError, TypeError):
             fault = "is damaged, or is not a rater's file"
         raise InputError(f"{path} {fault}")
@@ -147,6 +172,22 @@ class Study:
         known = answer.system in self.outputs and answer.item in range(len(self.mrs))
         asked = known and answer.question in QUESTIONS and bool(_identity(answer.rater))
         return asked and answer.value in self.scale(answer.item, answer.question)
+
+
+def _names_apart(files: Iterable[_File]) -> dict[tuple[str, str], str]:
+    """For each identity and mark, a name that no other rater has."""
+    names: dict[tuple[str, str], str] = {}
+    for mark, answers in files:
+        for answer in answers[:1]:
+            names.setdefault((_identity(answer.rater), mark), answer.rater)
+    taken, seen = {identity for identity, _ in names}, set()
+    for (identity, mark), name in sorted(names.items()):
+        if identity in seen:
+            number = next(n for n in count(2) if f"{identity} ({n})" not in taken)
+            taken.add(f"{identity} ({number})")
+            names[identity, mark] = f"{name} ({number})"
+        seen.add(identity)
+    return names
 
 
 def _identity(rater: str) -> str:
