@@ -92,6 +92,24 @@ def test_only_the_seed_and_the_order_within_ratings_matter():
     assert rank_systems(ratings) != rank_systems(ratings, seed=2)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_the_systems_names_make_no_difference(seed):
+    random = np.random.default_rng(seed)
+    marks = random.integers(3, size=(random.integers(1, 9), 4)) + np.arange(4) // 2
+    marks[:, 0] = marks[:, seed % 2]  # in half of the studies, two systems wrote the same texts
+
+    def standings(names):
+        table = ranking([dict(zip(names, row, strict=True)) for row in marks], repeats=40)
+        return table.loc[list(names)].to_numpy().tolist()
+
+    assert standings("abcd") == standings("dcba") == standings("bdac")
+
+
+def test_systems_that_beat_each_other_in_a_ring_stand_alike():
+    table = ranking([r for pair in ("ab", "bc", "ca") for r in duels(*pair, 3, 0)], repeats=1)
+    assert len(table.drop_duplicates()) == 1
+
+
 def test_meeting_a_weak_opponent_often_earns_nothing():
     league = duels("a", "b", 70, 30) + duels("a", "c", 8, 2) + duels("a", "d", 9, 1)
     league += duels("b", "c", 7, 3) + duels("b", "d", 9, 1) + duels("c", "d", 85, 15)
@@ -115,7 +133,7 @@ def test_ties_separate_nobody():
 @pytest.mark.parametrize(("upsets", "ranges"), [(5, [(1, 1, 1), (2, 2, 2)]), (6, 2 * [(1, 2, 1)])])
 def test_a_rank_range_drops_five_repeats_of_200_at_each_end(upsets, ranges):
     skills = np.array(upsets * [[0.0, 1.0]] + (200 - upsets) * [[1.0, 0.0]])
-    assert [standing[2:] for standing in _standings(["a", "b"], skills)] == ranges
+    assert [standing[2:] for standing in _standings(["a", "b"], skills, [0, 1])] == ranges
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ def rank_systems(ratings: Iterable[Rating], *, repeats: int = 200, seed: int = 1
     A rating maps two or more systems to marks, higher being better: see `pairwise_judgements`.
     If every pair has met, this is the challenge's procedure. That misranks a study with gaps,
     which gets plain TrueSkill instead: judgements drawn evenly, and a small beta.
+    The systems' names, and the order of the ratings, make no difference.
     """
     if repeats < 1:
         raise InputError(f"repeats must be at least 1, not {repeats}")
@@ -41,8 +42,12 @@ def rank_systems(ratings: Iterable[Rating], *, repeats: int = 200, seed: int = 1
     judgements = pairwise_judgements(ratings)
     systems = sorted({system for rating in ratings for system in rating})
     _check_comparable(systems, judgements)
-    skills = _play(*_tally(systems, judgements), repeats, np.random.default_rng(seed))
-    return _standings(systems, skills)
+    wins, ties = _tally(systems, judgements)
+    records = _records(wins, ties, [0] * len(systems))
+    order = _seating(wins, ties, records)
+    seated = np.ix_(order, order)
+    skills = _play(wins[seated], ties[seated], repeats, np.random.default_rng(seed))
+    return _standings([systems[i] for i in order], skills, [records[i] for i in order])
 
 
 def trueskill_update(
@@ -87,6 +92,28 @@ def _tally(systems: list[str], judgements: list[Judgement]) -> tuple[Floats, Flo
     return wins, ties + ties.T
 
 
+def _records(wins: Floats, ties: Floats, groups: list[int]) -> list[int]:
+    """Split the groups until the systems in each have the same results against the same groups."""
+    while True:
+        results = [
+            (group, *sorted(zip(groups, wins[i], wins[:, i], ties[i], strict=True)))
+            for i, group in enumerate(groups)
+        ]
+        distinct = sorted(set(results))
+        if (split := [distinct.index(each) for each in results]) == groups:
+            return groups
+        groups = split
+
+
+def _seating(wins: Floats, ties: Floats, records: list[int]) -> list[int]:
+    """The systems in an order that follows from their results, since it decides the draws."""
+    while shared := [each for each in records if records.count(each) > 1]:
+        records = records.copy()
+        records[records.index(min(shared))] = len(records)  # either of two equals will do
+        records = _records(wins, ties, records)
+    return sorted(range(len(records)), key=records.__getitem__)
+
+
 def _play(wins: Floats, ties: Floats, repeats: int, random: np.random.Generator) -> Floats:
     """The skills (repeat, system) after as many games as there are judgements, plus one."""
     met = wins + wins.T + ties
@@ -117,18 +144,20 @@ def _choose(weights: Floats, random: np.random.Generator) -> NDArray[np.intp]:
     return np.argmax(sums > random.random((len(sums), 1)) * sums[:, -1:], axis=1)
 
 
-def _standings(systems: list[str], skills: Floats) -> list[Standing]:
-    scores = skills.mean(0)
-    order = np.argsort(-scores, kind="stable")
+def _standings(systems: list[str], skills: Floats, records: list[int]) -> list[Standing]:
+    """Systems with the same record share their repeats, so that chance cannot part them."""
     ranks = 1 + (skills[:, None, :] > skills[:, :, None]).sum(2)  # (repeat, system)
-    dropped = len(skills) // 40  # 2.5% at each end
-    best, worst = np.sort(ranks[:, order], axis=0)[[dropped, -1 - dropped]].tolist()
+    rows = []
+    for system, record in zip(systems, records, strict=True):
+        alike = np.equal(records, record)
+        theirs = np.sort(ranks[:, alike], axis=None).tolist()
+        dropped = len(theirs) // 40  # 2.5% at each end
+        rows.append((system, float(skills[:, alike].mean()), theirs[dropped], theirs[-1 - dropped]))
+    rows.sort(key=lambda row: -row[1])
     standings, cluster = [], 1
-    for i, system in enumerate(order):
-        standings.append(
-            Standing(systems[system], float(scores[system]), best[i], worst[i], cluster)
-        )
-        if worst[i] < min(best[i + 1 :], default=0):
+    for i, (system, score, best, worst) in enumerate(rows):
+        standings.append(Standing(system, score, best, worst, cluster))
+        if worst < min((row[2] for row in rows[i + 1 :]), default=0):
             cluster += 1
     return standings
 
