@@ -1,7 +1,6 @@
 """Each exercise's solution passes its check, and its blank, nonsense and likely mistakes do not."""
 
 import json
-import re
 import runpy
 import tomllib
 from pathlib import Path
@@ -9,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import exercises
+from exercises.comparing import Comparison
+from solutions.record import solutions
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
@@ -41,7 +42,9 @@ def test_every_solution_is_right(path, capsys, monkeypatch):
 
 
 @each_notebook
-@pytest.mark.parametrize("wrong", [-7, "no idea", [[]], lambda *_: -7, lambda *_: 1 / 0])
+@pytest.mark.parametrize(
+    "wrong", [-7, "no idea", [[]], None, lambda *_: -7, lambda *_: 1 / 0, lambda *_: None]
+)
 def test_a_wrong_answer_gets_a_hint(path, wrong):
     for number in blanks(path):
         assert exercises.verdict(number, wrong).startswith("not yet. ")
@@ -50,32 +53,32 @@ def test_a_wrong_answer_gets_a_hint(path, wrong):
 @each_notebook
 def test_two_plausible_mistakes_fail_each_exercise(path, monkeypatch):
     monkeypatch.chdir(FOLDER)
-    source = (FOLDER / "solutions" / f"{path.stem}.py").read_text("utf-8")
-    imports, *parts = re.split(r"(?m)^# (\d+\.\d+)$", source)
-    solutions = dict(zip(parts[::2], parts[1::2], strict=True))
     for number in blanks(path):
+        solution = solutions()[number]
+        if isinstance(solution.checkers[0], Comparison):
+            continue  # test_comparing.py tries its mistakes
         assert len(MISTAKES.get(number, [])) >= 2, f"mistakes.toml needs two for {number}"
         for old, new, *hint in MISTAKES[number]:
-            assert old in solutions[number], (number, old)
-            answers = {}
-            exec(imports, names := {})
-            exec(solutions[number].replace(old, new), names | {"check": answers.__setitem__})
-            verdict = exercises.verdict(number, answers[number])
+            verdict = exercises.verdict(number, solution.edited(old, new))
             assert verdict.startswith("not yet. "), (number, new)
             assert "".join(hint) in verdict, (number, new)
             assert hint or " raises " not in verdict, (number, new)
 
 
+@pytest.mark.parametrize("number", ["0.3", "8.3", "10.3", "13.4"])
 @pytest.mark.parametrize(
-    ("number", "answer"),
+    ("body", "blank"),
     [
-        ("1.2", "Umber is a cosy pub."),
-        ("1.2", "Umber is a pub. It has free wifi."),
-        ("1.2", "The pub Umber opened in 1850"),
-        ("1.2", "Umber is a pub. Dogs are welcome."),
-        ("1.2", "Umber is a pub owned by Zoë."),
-        ("6.2", lambda s: sorted(sorted(range(len(s)), key=lambda i: -s[i])[: (len(s) + 1) // 2])),
+        ("...", True),
+        ('"""To do."""\n    ...', True),
+        ("return ...", True),
+        ("return None", False),
+        ("return", False),
+        ("result = 1", False),
+        ("print(given)", False),
     ],
 )
-def test_other_right_answers_pass(number, answer):
-    assert exercises.verdict(number, answer) == exercises.RIGHT
+def test_a_function_that_returns_none_has_been_answered(number, body, blank):
+    exec(f"def answer(*given):\n    {body}", names := {})
+    verdict = exercises.verdict(number, names["answer"])
+    assert verdict == exercises.BLANK if blank else verdict.endswith("end in a `return`?")

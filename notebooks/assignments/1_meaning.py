@@ -8,7 +8,7 @@ Replace each `...`, and run `python notebooks/grade.py 1 FILE` for your marks an
 
 COPIED = ("name", "near", "food")  # the slots whose values go into a text as they are
 NEGATIONS = {"not", "no", "non", "isn't"}
-Gazetteer = dict[str, tuple[str, str]]  # a phrase in lower case, and the slot and value it states
+Gazetteer = dict[str, tuple[str, str]]  # a phrase in lower case with no hyphen, and what it states
 
 
 def delexicalise(mr: dict[str, str], text: str) -> str:
@@ -20,7 +20,10 @@ def delexicalise(mr: dict[str, str], text: str) -> str:
 
 
 def relexicalise(mr: dict[str, str], text: str) -> str:
-    """Fill the placeholders. An "a" or "an" just before one must suit the value's first letter."""
+    """Fill the placeholders. An "a" or "an" just before one must suit the value's first letter.
+
+    So must "A" or "An", which keeps its capital. Change no other word.
+    """
     ...
 
 
@@ -38,7 +41,8 @@ def stated(text: str, gazetteer: Gazetteer) -> list[tuple[str, str]]:
 
     A mention is negated if one of NEGATIONS is among the three words before it, with no comma,
     full stop or "but" between. Then "yes" becomes "no", "no" becomes "yes", and any other value
-    is not stated at all.
+    is not stated at all. Here too, case does not matter and a hyphen counts as a space.
+    Other punctuation, such as a semicolon, stops nothing and is no part of the word beside it.
     """
     ...
 
@@ -48,6 +52,7 @@ def slot_errors(mr: dict[str, str], text: str, gazetteer: Gazetteer) -> dict[str
 
     A slot of the MR is "missing" if nothing states it, "wrong" if any other value is stated, and
     otherwise "repeated" if it is stated more than once. A slot that the MR lacks is "added".
-    The words inside a copied value state nothing else.
+    A copied value can be negated like any phrase. It counts as one word, and the words inside it
+    neither state nor negate anything.
     """
     ...

@@ -1,7 +1,7 @@
 """The checks of the notebooks' exercises. `check("4.2", answer)` says whether an answer is right.
 
-Each notebook's checks are in a module of its own, such as `nb04`. The solutions are in
-`../solutions`.
+Each notebook's checks are in a module of its own, such as `nb04`. Most functions are checked by
+`comparing`. The solutions are in `../solutions`.
 """
 
 from collections.abc import Callable

@@ -1,87 +1,115 @@
 """The steps of assignment 2, with their marks."""
 
-import math
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from mr2text.neural import Attention
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect
+from .marking import Step
 
-from .expecting import call, expect, expect_call, expect_value
-
-
-def _batch_of(answer: Any) -> None:
-    wanted = [[[1, 5, 6], [1, 7, 0]], [[5, 6, 2], [7, 2, 0]]]
-    hint = "Each target is the token after the one that is read, and END comes before any PAD."
-    expect_call(answer, ([[5, 6], [7]],), wanted, hint)
+_VOCABULARY = 6
 
 
-def _attention_scores(answer: Any) -> None:
-    seeded = torch.Generator().manual_seed(1)
-    h, s, W, w = (torch.randn(n, generator=seeded) for n in ((2, 3, 4), (2, 5), (6, 9), (6,)))
-    library = Attention(4, 5, 6).requires_grad_(False)
-    library.W_h.weight.copy_(W[:, :4]), library.W_s.weight.copy_(W[:, 4:]), library.W_h.bias.zero_()
-    wanted = torch.tanh(library.W_h(h) + library.W_s(s)[:, None]) @ w
-    hint = "Join each h_i, in that order, to its own MR's s. Then W, then tanh, then w; no softmax."
-    expect_value(call(answer, h, s, W, w), wanted.tolist(), hint)
+def _sizes(draw: Draw, count: int) -> list[int]:
+    return [min(draw.length(), draw.whole(2, 4)) for _ in range(count)]
 
 
-def _attend(answer: Any) -> None:
-    scores = torch.tensor([[math.log(3), 0, 0], [-50, -50, 9]])
-    h = torch.tensor([[[5.0, 0], [0, 5], [0, 0]], [[2, 0], [0, 2], [9, 9]]])
-    context, alpha = call(answer, scores, h, torch.tensor([[True] * 3, [True, True, False]]))
-    expect_value(alpha[0], [0.6, 0.2, 0.2], "The softmax runs over one MR's items.")
-    hint = "Hide padding before the softmax. A score of 0 would still get weight."
-    expect_value(alpha[1], [0.5, 0.5, 0], hint)
-    expect_value(context, [[3, 1], [1, 1]], "The context is the sum of the vectors, each times α.")
+def _tensor(draw: Draw, *shape: int, reach: float = 2) -> Tensor:
+    return torch.tensor(draw.table(shape, -reach, reach))
 
 
-def _token_loss(answer: Any) -> None:
-    scores = torch.tensor([0.1, 0.5, 0.2, 0.2]).log().expand(2, 2, 4)
-    targets = torch.tensor([[1, 1], [2, 0]])
-    wanted = -(2 * math.log(0.5) + math.log(0.2)) / 3
-    expect_value(call(answer, scores, targets), wanted, "Three tokens count here, each the same.")
-    expect_value(call(answer, scores + 1000, targets), wanted, "exp(1000) overflows.")
-    loss = call(answer, scores.clone().requires_grad_(), targets)
-    expect(getattr(loss, "requires_grad", False), "Return a tensor, so that it has a gradient.")
+def _texts(draw: Draw) -> list[list[int]]:
+    return draw.many(lambda: draw.picks(range(3, _VOCABULARY)))[:3]
 
 
-class _Unigram(nn.Module):
-    """So simple a network that its training can be worked by hand. It notes how it is called."""
+def _batch(answer: Any, texts: list[list[int]]) -> Any:
+    found = answer(texts)
+    for each in found if isinstance(found, list | tuple) else ():
+        whole = isinstance(each, Tensor) and not each.is_floating_point()
+        expect(whole, "what it gives are not tensors of integers, which an embedding needs.")
+    return found
+
+
+@compared("assignment2.batch_of", count=50, run=_batch)
+def _batch_of(draw: Draw) -> Arguments:
+    return (_texts(draw),)
+
+
+@compared("assignment2.attention_scores", count=40, tolerance=1e-4)
+def _attention_scores(draw: Draw) -> Arguments:
+    batch, items, width, cells, size = _sizes(draw, 5)
+    shapes = (batch, items, width), (batch, cells), (size, width + cells), (size,)
+    return tuple(_tensor(draw, *shape, reach=1) for shape in shapes)
+
+
+@compared("assignment2.attend", count=40, tolerance=1e-4)
+def _attend(draw: Draw) -> Arguments:
+    batch, items, width = _sizes(draw, 3)
+    lengths = torch.tensor([[draw.whole(1, items)] for _ in range(batch)])
+    scores = _tensor(draw, batch, items) + draw.pick([0, 0, -50])
+    return scores, _tensor(draw, batch, items, width), torch.arange(items) < lengths
+
+
+def _loss(answer: Any, scores: Tensor, targets: Tensor) -> Any:
+    loss = answer(scores.requires_grad_() + 0, targets)
+    has_gradient = loss is None or getattr(loss, "requires_grad", False)
+    expect(has_gradient, "its result has no gradient. Return a tensor that is made from `scores`.")
+    return loss
+
+
+@compared("assignment2.token_loss", count=50, tolerance=1e-3, run=_loss)
+def _token_loss(draw: Draw) -> Arguments:
+    (batch, time), vocabulary = _sizes(draw, 2), draw.whole(3, 5)
+    texts = [draw.picks(range(1, vocabulary))[:time] for _ in range(batch)]
+    targets = torch.tensor([text + [0] * (time - len(text)) for text in texts])
+    scores = _tensor(draw, batch, time, vocabulary, reach=draw.pick([2, 2, 2, 200]))
+    return scores + draw.pick([0, 0, 0, 1000]), targets
+
+
+class _Bigram(nn.Module):
+    """A tiny network that notes its mode. A large source makes a long gradient."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.scores = nn.Parameter(torch.zeros(4))
-        self.calls: list[tuple[list[list[int]], bool]] = []
+        self.after = nn.Parameter(torch.zeros(_VOCABULARY, _VOCABULARY))
+        self.bias = nn.Parameter(torch.zeros(_VOCABULARY))
+        self.modes: list[bool] = []
 
     def forward(self, sources: Tensor, previous: Tensor) -> Tensor:
-        self.calls.append((previous.tolist(), self.training))
-        return (10 * self.scores).expand(*previous.shape, 4)
+        self.modes.append(self.training)
+        return sources[..., None] * (self.after[previous] + self.bias)
 
 
-def _train(answer: Any) -> None:
-    network = _Unigram().eval()
-    batches = [(torch.ones(1, 1), [[3]]), (torch.ones(1, 1), [[3, 3, 3]])]
-    losses = call(answer, network, torch.optim.SGD(network.parameters(), lr=0.1), batches, 2)
-    read = [previous for previous, _ in network.calls]
-    expect(read == [[[1, 3]], [[1, 3, 3, 3]]] * 2, f"In two epochs the decoder reads {read}.")
-    expect(all(on for _, on in network.calls), "Dropout is off while the network learns.")
-    expect(not network.training, "Dropout is still on afterwards.")
-    scores, wanted = torch.zeros(4), []
-    for shares in torch.tensor([[0, 0, 0.5, 0.5], [0, 0, 0.25, 0.75]] * 2):
-        wanted.append(-float(shares @ (10 * scores).log_softmax(0)))
-        gradient = 10 * ((10 * scores).softmax(0) - shares)
-        scores -= 0.1 * gradient / gradient.norm().clamp(min=1)
-    hint = "Each step clears the old gradient, computes the new one, clips it, and then moves."
-    expect_value(losses, wanted, f"The losses are {losses}. {hint}")
-    expect_value(network.scores, scores.tolist(), hint)
+def _trained(answer: Any, batches: list[tuple[Tensor, list[list[int]]]], epochs: int) -> Any:
+    network = _Bigram().eval()
+    losses = answer(network, torch.optim.SGD(network.parameters(), lr=0.2), batches, epochs)
+    if losses is None:
+        return None
+    expect(all(network.modes), "dropout is off while the network learns.")
+    expect(not network.training, "dropout is still on afterwards.")
+    return {"losses": losses, "bias afterwards": network.bias}
+
+
+@compared(
+    "assignment2.train",
+    count=12,
+    tolerance=1e-4,
+    run=_trained,
+    form="train(network, optimiser, {}, {})",
+)
+def _train(draw: Draw) -> Arguments:
+    batches = draw.many(lambda: _texts(draw))[:3]
+    sources = [torch.tensor([[draw.pick([1, 2, 5])] for _ in texts]) for texts in batches]
+    return list(zip(sources, batches, strict=True)), draw.whole(1, 3)
 
 
 STEPS = [
-    ("batch_of", 2, _batch_of),
-    ("attention_scores", 3, _attention_scores),
-    ("attend", 3, _attend),
-    ("token_loss", 3, _token_loss),
-    ("train", 4, _train),
+    Step("batch_of", 2, _batch_of),
+    Step("attention_scores", 3, _attention_scores),
+    Step("attend", 3, _attend),
+    Step("token_loss", 3, _token_loss),
+    Step("train", 4, _train),
 ]

@@ -1,72 +1,79 @@
 """The steps of assignment 3, with their marks."""
 
-from math import log
 from typing import Any
 
-from .expecting import call, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .marking import Step
 
 _END = "</s>"
-# The likeliest first word leads to no likely text, and the likeliest text is the shortest.
-_NEXT = {
-    "": {"a": 0.6, "pub": 0.4},
-    "a": {"cheap": 0.55, "pub": 0.45},
-    "pub": {_END: 0.9, "food": 0.1},
-    "a cheap": {"pub": 1.0},
-}
+Tokens = tuple[str, ...]
+Table = dict[Tokens, dict[str, float]]
 
 
-def _following(tokens: tuple[str, ...]) -> dict[str, float]:
-    return _NEXT.get(" ".join(tokens), {_END: 1.0})
+def _probabilities(draw: Draw, tokens: list[str]) -> dict[str, float]:
+    """They sum to one."""
+    cuts = [0, *sorted(draw.shuffled(range(1, 100))[: len(tokens) - 1]), 100]
+    return {token: (cuts[n + 1] - cuts[n]) / 100 for n, token in enumerate(tokens)}
 
 
-def _expect_beam(given: Any, wanted: dict[str, float], hint: str) -> None:
-    beam = [(text.split(), score) for text, score in wanted.items()]
-    expect_value(given, beam, f"It gives {given}. {hint}")
+def _beam(draw: Draw, texts: list[Tokens]) -> list[tuple[Tokens, float]]:
+    scores = sorted((draw.decimal(-4, -0.1, 2) for _ in texts), reverse=True)
+    return list(zip(texts, scores, strict=True))
 
 
-def _extended(answer: Any) -> None:
-    beam = [(("a",), log(0.6)), (("pub",), log(0.4))]
-    wanted = {f"pub {_END}": log(0.36), "a cheap": log(0.33), "a pub": log(0.27)}
-    hint = "Add logarithms, and let the continuations of all the texts compete, best first."
-    _expect_beam(call(answer, beam, _following, 3), wanted, hint)
+def _extend(answer: Any, beam: Any, table: Table, width: int) -> Any:
+    return answer(beam, lambda tokens: dict(table[tuple(tokens)]), width)
 
 
-def _beam_search(answer: Any) -> None:
-    short, long = log(0.36), log(0.33)
-    for settings, wanted, hint in (
-        ((1, 9, 0), {"a cheap pub": long}, "A beam of one is greedy. Leave END off a text."),
-        ((2, 9, 0), {"pub": short, "a cheap pub": long}, "Go on after the first text has ended."),
-        ((2, 3, 0), {"pub": short}, "Drop a text that has not ended after max_tokens steps."),
-        ((2, 4, 1), {"a cheap pub": long / 1.5, "pub": short * 6 / 7}, "n counts END. Best first."),
-    ):
-        hint = f"That is with width, max_tokens and exponent {settings}. {hint}"
-        _expect_beam(call(answer, _following, *settings), wanted, hint)
+@compared("assignment3.extended", count=80, run=_extend, form="extended({}, {}.get, {})")
+def _extended(draw: Draw) -> Arguments:
+    choices = [[""], *[["a", "b", "c"]] * 4, ["a b", "b b"]]
+    texts = [tuple(text.split()) for text in draw.some(draw.pick(choices))]
+    table = {text: _probabilities(draw, draw.some(["a", "b", _END])) for text in texts}
+    return _beam(draw, texts), table, draw.length()
 
 
-def _reranked(answer: Any) -> None:
-    errors = {("right",): (0, 0), ("short",): (2, 0), ("both",): (1, 1)}.__getitem__
-    first = [(("both",), log(0.5)), (("short",), log(0.3)), (("right",), log(0.2))]
-    wanted = {"right": 0.8, "both": 0.5, "short": 0.4}
-    hint = "s_align is N / ((N_u + 1)(N_o + 1)), and it multiplies a probability, not a logarithm."
-    _expect_beam(call(answer, [first], 4, errors), wanted, hint)
-    second = [(("short",), log(0.9)), (("right",), log(0.1))]
-    wanted = {"short": 1.2, "right": 0.8, "both": 0.5}
-    _expect_beam(call(answer, [first, second], 4, errors), wanted, "Keep each text's best score.")
+def _search(answer: Any, table: Table, *settings: float) -> Any:
+    return answer(lambda tokens: dict(table.get(tuple(tokens), {_END: 1.0})), *settings)
 
 
-def _by_consensus(answer: Any) -> None:
-    for candidates, samples, wanted, hint in (
-        (["b a", "a b c"], ["a b"], {"a b c": 2 / 3, "b a": 0}, "Use bigrams, and F1."),
-        (["a b", "c d"], ["a b", "c d", "c d"], {"c d": 2 / 3, "a b": 1 / 3}, "All samples vote."),
-        (["a b a b"], ["a b"], {"a b a b": 0.5}, "A repeat counts, but is not matched twice."),
-    ):
-        arguments = ([tuple(text.split()) for text in texts] for texts in (candidates, samples))
-        _expect_beam(call(answer, *arguments), wanted, f"The samples are {samples}. {hint}")
+@compared(
+    "assignment3.beam_search",
+    run=_search,
+    form="beam_search(lambda tokens: {}.get(tokens, {{END: 1.0}}), {}, {}, {})",
+)
+def _beam_search(draw: Draw) -> Arguments:
+    table: Table = {}
+    waiting: list[Tokens] = [()]
+    while waiting and len(table) < 2 * draw.size - 1:
+        text = waiting.pop(draw.whole(0, len(waiting) - 1))
+        table[text] = _probabilities(draw, draw.some(["a", ".", _END], 2))
+        waiting += [(*text, token) for token in table[text] if token != _END]
+    return table, draw.whole(1, 4), draw.pick([1, 2, 3, 4, 9, 9]), draw.pick([0, 1, 2, 0.6])
+
+
+def _rerank(answer: Any, beams: Any, slots: int, errors: dict[Tokens, tuple[int, int]]) -> Any:
+    return answer(beams, slots, lambda tokens: errors[tuple(tokens)])
+
+
+@compared("assignment3.reranked", count=80, run=_rerank, form="reranked({}, {}, {}.get)")
+def _reranked(draw: Draw) -> Arguments:
+    texts = draw.some([("a",), ("b",), ("a", "b"), ("b", "a")])
+    beams = draw.many(lambda: _beam(draw, draw.some(texts)))[:3]
+    return beams, draw.whole(3, 8), {text: (draw.whole(0, 3), draw.whole(0, 2)) for text in texts}
+
+
+@compared("assignment3.by_consensus", count=160)
+def _by_consensus(draw: Draw) -> Arguments:
+    words = draw.some("abc", 2)
+    texts = draw.many(lambda: tuple(draw.picks(words, 2)), 2)
+    return draw.some(dict.fromkeys(texts))[:3], draw.picks(texts)
 
 
 STEPS = [
-    ("extended", 3, _extended),
-    ("beam_search", 5, _beam_search),
-    ("reranked", 3, _reranked),
-    ("by_consensus", 4, _by_consensus),
+    Step("extended", 3, _extended),
+    Step("beam_search", 5, _beam_search),
+    Step("reranked", 3, _reranked),
+    Step("by_consensus", 4, _by_consensus),
 ]

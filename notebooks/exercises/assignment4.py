@@ -4,56 +4,92 @@ import re
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+import torch
+
 from mr2text import score
 from mr2text.data import Example, group_by_mr, load_split, parse_mr
 from mr2text.models import load_domain
 
-from .expecting import call, expect, expect_call, expect_text, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import Hint, call, cut, expect, expect_function, expect_text
+from .marking import Step
 
 _DOMAIN = load_domain("e2e")
 _MOST_ERRORS, _LEAST_BLEU = 0.02, 0.6
+_CLAIMS = {
+    "eatType[pub]": "a pub",
+    "priceRange[cheap]": "cheap",
+    "area[riverside]": "by the river",
+    "familyFriendly[no]": "not family friendly",
+}
 
 
-def _learn_order(answer: Any) -> None:
-    mr = parse_mr("name[Fig], eatType[pub], priceRange[cheap]")
-    texts = ["Fig is a cheap pub.", "Fig is cheap. Fig is a pub.", "A pub is Fig."]
-    counts = call(answer, _DOMAIN, [Example(mr, text) for text in texts])
-    wanted = {
-        "<start>": {"name": 2, "eatType": 1},
-        "name": {"priceRange": 2},
-        "priceRange": {"eatType": 2},
-        "eatType": {"name": 1},
-    }
-    hint = "Follow the texts, not the MR, and count only a slot's first mention."
-    expect_value(counts, wanted, f"For {texts} it gives {counts}. {hint}")
+def _mr(draw: Draw, name: str) -> str:
+    return ", ".join([f"name[{name}]", *sorted(draw.some(_CLAIMS))])
 
 
-def _planned(answer: Any) -> None:
-    counts = {"<start>": {"name": 9, "food": 1}, "name": {"area": 3, "near": 9, "food": 1}}
-    slots = ["food", "area", "name"]
-    hint = "Take the commonest follower of the last slot, among those that remain."
-    expect_call(answer, (counts, slots), ["name", "area", "food"], hint)
-    expect(slots == ["food", "area", "name"], "It has changed the list that it was given.")
-    expect_call(answer, ({}, ["b", "c", "a"]), ["b", "c", "a"], "With no counts, keep the order.")
+def _text(draw: Draw, name: str) -> str:
+    """It may leave out a slot of its MR, add one, or state one twice."""
+    claims = draw.picks(list(_CLAIMS.values()))[:4]
+    return " ".join(f"{draw.pick([name, name, 'It'])} is {claim}." for claim in claims)
 
 
-def _evaluate(answer: Any) -> None:
-    def generate(mr: Any) -> str:
-        return f"{mr.values('name')[0]} is a place that is in the city centre."
+def _examples(rows: list[tuple[str, str]]) -> list[Example]:
+    return [Example(parse_mr(mr), text) for mr, text in rows]
 
-    examples = load_split("sample", "dev")
-    texts = [generate(item.mr) for item in group_by_mr(examples)]
-    scores = score("sample", texts, split="dev", domain="e2e", meteor=False).to_json()
-    wanted = {name: scores[name] for name in ("bleu", "slot_error_rate")}
-    given = call(answer, _DOMAIN, generate, examples)
-    hint = (
-        "Write one text for each MR, and score it against all that MR's references. Use fractions."
-    )
-    expect_value(given, wanted, f"It gives {given}. {hint}")
+
+def _learn(answer: Any, rows: list[tuple[str, str]]) -> Any:
+    return answer(_DOMAIN, _examples(rows))
+
+
+@compared("assignment4.learn_order", count=30, run=_learn, form="the MRs and texts {}")
+def _learn_order(draw: Draw) -> Arguments:
+    return (draw.many(lambda: (_mr(draw, "Fig"), _text(draw, "Fig"))),)
+
+
+def _plan(answer: Any, counts: dict[str, dict[str, int]], slots: list[str]) -> Any:
+    before = repr((counts, slots))
+    plan = answer(counts, slots)
+    expect(repr((counts, slots)) == before, "it changes an argument.")
+    return plan
+
+
+@compared("assignment4.planned", run=_plan)
+def _planned(draw: Draw) -> Arguments:
+    slots = draw.some(["name", "food", "area", "near", "eatType"], 2)
+    known = [slot for slot in ["<start>", *slots] if draw.chance(0.8)]
+    counts = {slot: {each: draw.whole(1, 3) for each in draw.some(slots)} for slot in known}
+    return counts, draw.shuffled(slots)[draw.whole(0, 1) :]
+
+
+def _score(answer: Any, outputs: dict[str, str], rows: list[tuple[str, str]]) -> Any:
+    return answer(_DOMAIN, lambda mr: outputs[mr.values("name")[0]], _examples(rows))
+
+
+@compared(
+    "assignment4.evaluate",
+    count=12,
+    run=_score,
+    form="a system that writes {}, by name, and the MRs and references {}",
+)
+def _evaluate(draw: Draw) -> Arguments:
+    mrs = {name: _mr(draw, name) for name in draw.some(["Fig", "Elm", "Umber"])}
+    names = draw.shuffled([*mrs, *draw.picks(list(mrs), 0)])
+    rows = [(mrs[name], _text(draw, name)) for name in names]
+    return {name: _text(draw, name) for name in mrs}, rows
 
 
 def _texts(build: Any, examples: list[Example]) -> list[str]:
-    generate = call(build, _DOMAIN, examples)
+    torch.manual_seed(0)  # so that a network gets the same marks each time
+    np.random.seed(0)
+    expect_function(build)
+    try:
+        generate = build(_DOMAIN, examples)
+    except Exception as error:
+        raise Hint(f"On the training split it raises {error!r}.") from None
+    expect(callable(generate), f"It gives {cut(repr(generate))}. Return a function of an MR.")
     mrs = (item.mr for item in group_by_mr(load_split("sample", "test")))
     return [expect_text(call(generate, mr)) for mr in mrs]
 
@@ -75,9 +111,9 @@ def _learns(answer: Any) -> None:
 
 
 STEPS = [
-    ("learn_order", 3, _learn_order),
-    ("planned", 2, _planned),
-    ("evaluate", 2, _evaluate),
-    ("build", 5, _scores_well),
-    ("build", 3, _learns),
+    Step("learn_order", 3, _learn_order),
+    Step("planned", 2, _planned),
+    Step("evaluate", 2, _evaluate),
+    Step("build", 5, _scores_well, patience=10),
+    Step("build", 3, _learns, patience=10),
 ]

@@ -1,10 +1,13 @@
 """What the checks are made of. Each raises a hint if the answer is not as expected."""
 
-import math
-from collections.abc import Mapping, Sequence
-from numbers import Real
-from textwrap import shorten
+import dis
+from collections.abc import Sequence
+from types import FunctionType
 from typing import Any
+
+from .values import same, written
+
+NO_RETURN = "Does every path through it end in a `return`?"
 
 
 class Hint(Exception):
@@ -28,19 +31,27 @@ def expect_text(answer: Any) -> str:
 def expect_value(
     answer: Any, wanted: Any, hint: str, traps: Sequence[tuple[Any, str]] = ()
 ) -> None:
-    """`traps` are likely wrong answers, each with a hint of its own."""
-    if not _same(answer, wanted):
-        raise Hint(next((own for trap, own in traps if _same(answer, trap)), hint))
+    """Two decimals are enough. `traps` are likely wrong answers, each with a hint of its own."""
+    if not same(answer, wanted, 0.006):
+        raise Hint(next((own for trap, own in traps if same(answer, trap, 0.006)), hint))
+
+
+def expect_function(answer: Any) -> None:
+    expect(callable(answer), "Pass the function itself, without calling it.")
+    if isinstance(answer, FunctionType) and _instructions(answer) in map(_instructions, _BLANKS):
+        raise Unanswered
 
 
 def call(function: Any, *arguments: Any) -> Any:
-    expect(callable(function), "Pass the function itself, without calling it.")
+    expect_function(function)
     try:
         result = function(*arguments)
-    except Exception as error:
-        raise Hint(f"For {_shown(arguments)} it raises {error!r}.") from None
-    if result is None or result is ...:
+    except (Exception, SystemExit) as error:
+        raise Hint(f"For {shown(arguments)} it raises {error!r}.") from None
+    if result is ...:
         raise Unanswered
+    if result is None:
+        raise Hint(f"For {shown(arguments)} it gives None. {NO_RETURN}")
     return result
 
 
@@ -52,25 +63,33 @@ def expect_call(
     traps: Sequence[tuple[Any, str]] = (),
 ) -> None:
     result = call(function, *arguments)
-    gives = f"For {_shown(arguments)} it gives {result!r}. "
+    gives = f"For {shown(arguments)} it gives {result!r}. "
     expect_value(result, wanted, gives + hint, [(trap, gives + own) for trap, own in traps])
 
 
-def _shown(arguments: tuple[Any, ...]) -> str:
-    return shorten(", ".join(map(repr, arguments)), 240, placeholder=" …")
+def shown(arguments: tuple[Any, ...]) -> str:
+    return cut(", ".join(written(each, "torch.tensor({})") for each in arguments))
 
 
-def _same(given: Any, wanted: Any) -> bool:
-    given = given.tolist() if hasattr(given, "tolist") else given
-    if isinstance(wanted, str):
-        return isinstance(given, str) and given.strip() == wanted
-    if isinstance(wanted, float | int):
-        return isinstance(given, Real) and math.isclose(given, wanted, abs_tol=0.006)
-    if isinstance(wanted, Mapping):
-        keys = isinstance(given, Mapping) and given.keys() == wanted.keys()
-        return keys and all(_same(given[key], wanted[key]) for key in wanted)
-    if not isinstance(given, list | tuple | set):
-        return False
-    if isinstance(wanted, set):
-        return sorted(map(repr, given)) == sorted(map(repr, wanted))
-    return len(given) == len(wanted) and all(map(_same, given, wanted))
+def cut(text: str) -> str:
+    return text if len(text) <= 800 else f"{text[:800]} …"
+
+
+def _in_a_notebook() -> None: ...
+
+
+def _in_a_starter() -> None:
+    """Python notes the place of `...` in another way when it has a line of its own."""
+    ...
+
+
+_BLANKS = (_in_a_notebook, _in_a_starter)
+
+
+def _instructions(function: Any) -> list[tuple[str, Any, int]]:
+    """`...` and `return None` compile alike. Only the width of their source tells them apart."""
+    return [
+        (step.opname, step.argval, (at.end_col_offset or 0) - (at.col_offset or 0))
+        for step in dis.get_instructions(function)
+        if (at := step.positions) and step.opname not in ("RESUME", "NOP")
+    ]

@@ -5,7 +5,9 @@ from typing import Any
 
 from mr2text import align
 
-from .expecting import call, expect, expect_call, expect_text
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import call, expect, expect_text
 
 _TASKS = {
     "lexicali": "The first change keeps the fact, and picks another word for it.",
@@ -21,33 +23,27 @@ def exercise_1(answer: Any) -> None:
         expect(task in expect_text(given).lower(), hint)
 
 
-def exercise_2(answer: Any) -> None:
-    pub, cheap, thai = ("Umber", "is a pub"), ("Umber", "is cheap"), ("Fig", "serves Thai food")
-    expect_call(
-        answer, ([pub, cheap],), "Umber is a pub. It is cheap.", "End each sentence with a stop."
-    )
-    expect_call(
-        answer,
-        ([pub, thai, cheap],),
-        "Umber is a pub. Fig serves Thai food. Umber is cheap.",
-        'A reader takes "it" for the subject of the sentence just before.',
-    )
-    expect_call(
-        answer,
-        ([thai, pub, cheap, ("Umber", "is new")],),
-        "Fig serves Thai food. Umber is a pub. It is cheap. It is new.",
-        "Remember the last subject, not the word that you wrote for it.",
-    )
+@compared("0.2")
+def exercise_2(draw: Draw) -> Arguments:
+    subjects = draw.some(["Fig", "Umber", "Fig Tree", "The Elm"], 2)
+    predicates = ["is new", "is a pub", "serves Thai food", "is near Fig"]
+    return (draw.many(lambda: (draw.pick(subjects), draw.pick(predicates))),)
 
 
 def exercise_3(answer: Any) -> None:
     for rating, news in _NEWS.items():
         for family, welcome in {"yes": 1, "no": -1}.items():
             text = expect_text(call(answer, rating, family))
+            got = f"For {rating!r}, {family!r} it gives {text!r}."
             mr = {"name": "Fig", "customer rating": rating, "familyFriendly": family}
             found = align("e2e", mr, text)
-            expect(not found.errors, f"In {text!r} the aligner finds {found.verdict}.")
-            expect(not re.search(r"\ba average\b", text), f"Check the article in {text!r}.")
+            expect(not found.errors, f"{got} The aligner finds {found.verdict}.")
+            expect(re.fullmatch(r"[^.!]+[.!]\s*", text), f"{got} Write one sentence, with a stop.")
+            expect(not re.search(r"  |[a-z]\d|\d[a-z]", text), f"{got} Check the spaces.")
+            article = re.search(r"(?i)\b(a average|an (low|high|[135]))\b", text)
+            expect(not article, f"{got} Check the article.")
             wanted = "but" if news == -welcome else "and"
-            joined = re.findall(r"\b(?:and|but)\b", text) == [wanted]
-            expect(joined, f'{text!r} should have one "{wanted}". Is each fact good or bad news?')
+            joined = re.findall(r"\b(?:and|but)\b", text)
+            other = "but" if wanted == "and" else "and"
+            why = " Is each fact good or bad news?" if joined == [other] else ""
+            expect(joined == [wanted], f'{got} Expected one "{wanted}", and no "{other}".{why}')

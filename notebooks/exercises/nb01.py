@@ -7,7 +7,8 @@ from mr2text import align
 from mr2text.beyond.faithful.guard.rules import objections
 from mr2text.models import load_domain
 
-from .expecting import call, expect, expect_text, expect_value
+from .drawing import Draw
+from .expecting import Hint, call, expect, expect_text, expect_value
 
 # No slot supports these words, and yet they tell a reader nothing about the pub.
 _EMPTY = frozenset(
@@ -21,6 +22,8 @@ _LEAD_IN = re.compile(
     r"(?![^.!?]*\bpub\b)[^.!?]*$"
 )
 _LEAD_OUT = re.compile(r"(?i)[^.!?]*\b(pub|umber|with|in|on|at|by|for|since|of|is|are)\b")
+_ARTICLES = dict.fromkeys(["Thai", "French", "Yemeni", "Hungarian", "Chinese", "Swiss"], "a")
+_ARTICLES |= dict.fromkeys(["Indian", "English", "Armenian", "Omani", "Uzbek", "Irish"], "an")
 
 
 def exercise_1(answer: Any) -> None:
@@ -49,23 +52,28 @@ def exercise_2(answer: Any) -> None:
 
 
 def exercise_3(answer: Any) -> None:
-    for name, article, food, kind in (
-        ("Umber", "a", "Thai", "pub"),
-        ("Fig", "an", "Indian", "restaurant"),
-        ("Alder", "a", "French", "coffee shop"),
-        ("Zest", "an", "English", "pub"),
-        ("Umber", "an", "Armenian", "pub"),
-    ):
-        opening = f"{name} is {article} {food} {kind}"
-        for area in ({}, {"area": "riverside"}, {"area": "city centre"}):
+    for area in ({}, {"area": "riverside"}, {"area": "city centre"}):
+        for food, article in _ARTICLES.items():
+            draw = Draw(f"{food} {area}", 1)
+            name = draw.pick(["Fig", "Umber", "Alder", "The Zest"])
+            kind = draw.pick(["pub", "restaurant", "coffee shop"])
             values = {"name": name, "food": food, "eatType": kind} | area
-            text = expect_text(call(answer, values))
-            found = align("e2e", values, text)
-            expect(not found.errors, f"In {text!r} the aligner finds {found.verdict}.")
-            expect(opening in text, f"{text!r} should say {opening!r}. Which word decides a or an?")
-            expect(text.endswith("."), f"{text!r} has lost its full stop.")
-            if area:
-                placed = re.search(r"(?i)\b(in|by|on|at|beside|along) the \w", text)
-                expect(placed, f'In {text!r} the area needs words to bring it in, like "in the".')
-            else:
-                expect(text == f"{opening}.", f"This MR has no area, yet it gets {text!r}.")
+            text = expect_text(call(answer, dict(values)))
+            _expect_template(values, text, f"{name} is {article} {food} {kind}")
+
+
+def _expect_template(values: dict[str, str], text: str, opening: str) -> None:
+    """The words that bring in the area are the student's own."""
+    wanted = f"{opening}{' …' * ('area' in values)}."
+    got = f"For {values}, expected {wanted!r}, but got {text!r}."
+    if opening not in text:
+        any_article = re.sub(r" is (a/an|an?) ", " is ", text)
+        only_article = re.sub(" is an? ", " is ", opening) in any_article
+        raise Hint(got + " Which word decides a or an?" * only_article)
+    expect(text.endswith("."), f"{got} It has lost its full stop.")
+    if "area" not in values:
+        expect(text == wanted, f"{got} This MR has no area.")
+    found = align("e2e", values, text)
+    expect(not found.errors, f"{got} The aligner finds {found.verdict}.")
+    placed = re.search(r"(?i)\b(in|by|on|at|near|beside|along) the \w", text)
+    expect(placed or text == wanted, f'{got} The area needs words to bring it in, like "in the".')

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from .expecting import expect_call, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -13,19 +15,14 @@ def exercise_1(answer: Any) -> None:
     expect_value(answer, 2, "Hide the names, put the slots in one order, and count again.", traps)
 
 
-def exercise_2(answer: Any) -> None:
-    expect_call(answer, ([2],), 3, "A slot may also be absent.")
-    expect_call(answer, ([3, 1, 2],), 24, "Each slot is chosen independently of the others.")
+@compared("2.2")
+def exercise_2(draw: Draw) -> Arguments:
+    return (draw.many(lambda: draw.whole(1, 7)),)
 
 
-def exercise_3(answer: Any) -> None:
-    a, b, c = ("name", "Fig"), ("food", "Thai"), ("food", "French")
-    expect_call(
-        answer,
-        ([([a, c], "x"), ([a, b], "y"), ([a, b], "z")],),
-        [2, 1],
-        "Count the rows of each MR.",
-    )
-    expect_call(
-        answer, ([([a, b], "x"), ([b, a], "y")],), [2], "The order of the slots does not matter."
-    )
+@compared("2.3")
+def exercise_3(draw: Draw) -> Arguments:
+    values = {"name": ["Fig", "Elm"], "near": ["Fig", "Elm"], "food": ["Thai", "Swiss"]}
+    mrs = draw.many(lambda: [(slot, draw.pick(values[slot])) for slot in draw.some(values)])
+    rows = draw.picks(mrs) + draw.picks(mrs, 0)
+    return ([(draw.shuffled(slots), draw.pick("xyz")) for slots in rows],)

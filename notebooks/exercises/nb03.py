@@ -5,7 +5,9 @@ from typing import Any
 from mr2text.models import load_domain
 from mr2text.slug2slug.delex.placeholders import placeholder
 
-from .expecting import expect_call, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -18,31 +20,29 @@ def exercise_1(answer: Any) -> None:
     )
 
 
-def exercise_2(answer: Any) -> None:
-    expect_call(
-        answer,
-        ({"name": "Fig"}, "Fig is a pub."),
-        "slot_name is a pub.",
-        "Write slot_ and the slot's name.",
+@compared("3.2")
+def exercise_2(draw: Draw) -> Arguments:
+    # A value lies at the start, the middle or the end of another, and never inside a word.
+    nested = draw.pick(
+        [
+            ["Thai", "Thai Tide", "Old Thai Tide Inn"],
+            ["Elm", "Big Elm", "Zoe's Big Elm"],
+            ["Fig", "A Fig Tree", "A+B Grill"],
+        ]
     )
-    inside = {"food": "Thai", "name": "Thai Tide"}, "Thai Tide is Thai."
-    expect_call(answer, inside, "slot_name is slot_food.", "Which value should go first?")
-    inside = {"name": "Noodle", "food": "Noodle soup"}, "Noodle has Noodle soup."
-    expect_call(
-        answer, inside, "slot_name has slot_food.", "It is not always the name that is longer."
-    )
+    values = dict(zip(draw.some(["name", "food", "near"]), draw.shuffled(nested), strict=False))
+    copies = draw.picks(list(values.values())) + draw.some(values.values(), 0)
+    return values, draw.pick([" and ", ", ", " by "]).join(copies) + draw.pick([".", " is new."])
 
 
-def exercise_3(answer: Any) -> None:
-    expect_call(
-        answer,
-        ("thai", [["a", "Thai", "pub"], ["try", "Thai"], ["no", "thai"]]),
-        "Thai",
-        "Count each spelling.",
-    )
-    expect_call(
-        answer,
-        ("The", [["The", "pub"], ["The", "inn", "by", "the", "river"]]),
-        "the",
-        "A sentence's first word has a capital whatever it is.",
-    )
+@compared("3.3")
+def exercise_3(draw: Draw) -> Arguments:
+    # The spellings' counts differ, so that there is no tie.
+    spellings = draw.pick([["thai", "Thai", "THAI"], ["the", "The", "THE"], ["tv", "Tv", "TV"]])
+    used = draw.some(spellings)
+    tokens = [each for count, each in enumerate(used, 1) for _ in range(count)]
+    others = ["pub", f"{spellings[0]}s", f"{spellings[1]}s"]
+    sentences = draw.many(lambda: [draw.pick([used[0], used[0], *spellings, "A"])])
+    for token in draw.shuffled(tokens + [draw.pick(others)] * draw.length(0)):
+        draw.pick(sentences).append(token)
+    return draw.pick(spellings), sentences

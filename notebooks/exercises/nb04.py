@@ -7,7 +7,9 @@ from mr2text import align
 from mr2text.models import load_domain
 from mr2text.slug2slug.domain.schema import Domain
 
-from .expecting import Hint, expect, expect_call
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect
 
 _KINDS = ("missing", "wrong", "added", "repeated")
 _QUESTIONS = {
@@ -34,29 +36,18 @@ def exercise_1(answer: Any) -> None:
 
 def exercise_2(answer: Any) -> None:
     expect(isinstance(answer, Domain), "Give the domain that parse_domain returns.")
-    for text in ("Fig is downtown.", "Fig is in the town centre."):
-        found = align(answer, "name[Fig], area[city centre]", text)
-        expect(
-            not found.errors,
-            f"For {text!r} it says {found.verdict}. Add to the value's list of phrases.",
-        )
+    new, kept = "Add the word to the value's list of phrases.", "The old phrases must stay."
+    for area, place, hint in (
+        ("city centre", "downtown", new),
+        ("city centre", "in the town centre", kept),
+        ("city centre", "in the centre", kept),
+        ("riverside", "by the river", kept),
+    ):
+        text = f"Fig is {place}."
+        found = align(answer, {"name": "Fig", "area": area}, text)
+        expect(not found.errors, f"For {text!r} it says {found.verdict}. {hint}")
 
 
-def exercise_3(answer: Any) -> None:
-    # Precision is 2/4 and recall 2/10, so that each likely slip gives a number of its own.
-    traps = [
-        (1 / 2, "That is the precision alone."),
-        (1 / 5, "That is the recall alone."),
-        (7 / 20, "That is the ordinary mean of precision and recall. F1 is 2PR / (P + R)."),
-        (1 / 6, "That is the shared errors over all errors. F1 is 2PR / (P + R)."),
-        (1 / 7, "That is half of F1. The harmonic mean of two numbers has a factor of 2."),
-    ]
-    hint = (
-        "Divide the number of shared errors by each set's size, for P and R. F1 is 2PR / (P + R)."
-    )
-    expect_call(answer, ({1, 2, 3, 4}, set(range(3, 13))), 2 / 7, hint, traps)
-    expect_call(answer, ({1}, {1, 2, 3}), 0.5, hint)
-    try:
-        expect_call(answer, ({1}, {2}), 0, "")
-    except Hint as fault:
-        raise Hint(f"{fault} With nothing in common P + R is zero, and F1 counts as 0.") from None
+@compared("4.3")
+def exercise_3(draw: Draw) -> Arguments:
+    return set(draw.some(range(1, 8))), set(draw.some(range(1, 8)))

@@ -4,7 +4,9 @@ from typing import Any
 
 from mr2text import align
 
-from .expecting import call, expect_call, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -12,16 +14,17 @@ def exercise_1(answer: Any) -> None:
     expect_value(answer, {"food"}, "A sentence gets the slots that it states itself.", traps)
 
 
-def exercise_2(answer: Any) -> None:
-    expect_call(answer, ([3],), 4, "The whole reference is kept beside its sentences.")
-    expect_call(answer, ([1, 2, 1],), 5, "A reference of one sentence has nothing to split.")
+@compared("5.2")
+def exercise_2(draw: Draw) -> Arguments:
+    return (draw.many(lambda: draw.whole(1, 6)),)
 
 
-def exercise_3(answer: Any) -> None:
-    for text, wanted, hint in (
-        ("Fig is a cheap pub.", {("priceRange", "cheap")}, "Each span has a slot and a value."),
-        ("Fig is a restaurant.", set(), "The MR has this slot, so it is wrong and not unasked."),
-        ("Fig is a pub that is not cheap.", set(), "A negated span gives no value."),
-    ):
-        result = call(answer, align("e2e", "name[Fig], eatType[pub]", text))
-        expect_value(result, wanted, f"For {text!r} it gives {result!r}. {hint}")
+def _aligned(answer: Any, mr: str, text: str) -> Any:
+    return answer(align("e2e", mr, text))
+
+
+@compared("5.3", run=_aligned, form="unasked(align('e2e', {}, {}))")
+def exercise_3(draw: Draw) -> Arguments:
+    slots = ["name[Fig]", *draw.some(["eatType[pub]", "priceRange[high]", "area[riverside]"], 0)]
+    claims = ["a pub", "a restaurant", "cheap", "not cheap", "by the river", "in the city centre"]
+    return ", ".join(slots), " ".join(f"Fig is {claim}." for claim in draw.some(claims))

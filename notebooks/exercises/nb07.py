@@ -1,11 +1,12 @@
 """The checks for notebook 7."""
 
-import math
 from typing import Any
 
 import torch
 
-from .expecting import expect_call, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -16,22 +17,12 @@ def exercise_1(answer: Any) -> None:
     expect_value(answer, 12, "Which way does the softmax run?", traps)
 
 
-def exercise_2(answer: Any) -> None:
-    h = torch.tensor([[2.0, 0.0, 1.0], [0.0, 4.0, 1.0]])
-    expect_call(
-        answer,
-        (torch.zeros(2), h),
-        [1, 2, 1],
-        "Equal scores should give the mean of the vectors. Is the softmax there?",
-    )
-    expect_call(
-        answer, (torch.tensor([math.log(3), 0]), h), [1.5, 1, 1], "Weigh each vector by its own α."
-    )
+@compared("7.2", count=60)
+def exercise_2(draw: Draw) -> Arguments:
+    items, width = draw.length(), draw.whole(1, 3)
+    return torch.tensor(draw.table([items], -3, 3)), torch.tensor(draw.table([items, width], -5, 5))
 
 
-def exercise_3(answer: Any) -> None:
-    for sizes in ((1, 1), (128, 256)):
-        wanted = sum(weights.numel() for weights in torch.nn.LSTM(*sizes).parameters())
-        expect_call(
-            answer, sizes, wanted, "One gate has cells × inputs, cells × cells, and 2 × cells."
-        )
+@compared("7.3")
+def exercise_3(draw: Draw) -> Arguments:
+    return draw.whole(1, 3**draw.size), draw.whole(1, 3**draw.size)

@@ -3,7 +3,9 @@
 import math
 from typing import Any
 
-from .expecting import expect_call, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -15,21 +17,12 @@ def exercise_1(answer: Any) -> None:
     expect_value(answer, math.log(1000), "Every token has probability 1/1000.", traps)
 
 
-def exercise_2(answer: Any) -> None:
-    expect_call(answer, ([[0.5, 0.5]],), math.log(2), "Take the mean of −ln P, not the sum.")
-    expect_call(
-        answer,
-        ([[0.1], [1, 1, 1]],),
-        math.log(10) / 4,
-        "Each token weighs the same, whatever its text's length.",
-    )
+@compared("8.2")
+def exercise_2(draw: Draw) -> Arguments:
+    return (draw.many(lambda: draw.picks([0.001, 0.1, 0.2, 0.5, 0.9, 1.0])),)
 
 
-def exercise_3(answer: Any) -> None:
-    expect_call(
-        answer,
-        ([3, -4], 1),
-        [0.6, -0.8],
-        "Scale all the numbers by one factor. Clipping each would change the direction.",
-    )
-    expect_call(answer, ([0.3, 0.4], 1), [0.3, 0.4], "A short gradient stays as it is.")
+@compared("8.3")
+def exercise_3(draw: Draw) -> Arguments:
+    numbers = draw.pick([range(-6, 7), [-0.4, -0.1, 0.0, 0.2, 0.3], [0, 0, 0, 30]])
+    return draw.picks(numbers), draw.pick([1, 2, 5, 10, 0.25, 0.5])

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from .expecting import expect_call, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -14,20 +16,14 @@ def exercise_1(answer: Any) -> None:
     expect_value(answer, 0.05, "N is the same for both, so compare the denominators.", traps)
 
 
-def exercise_2(answer: Any) -> None:
-    expect_call(
-        answer, (-6, 7, 1), -3, "Divide by the length penalty, which is 2 for seven tokens."
-    )
-    expect_call(answer, (-6, 19, 0.5), -3, "The exponent applies to the penalty alone.")
+@compared("9.2")
+def exercise_2(draw: Draw) -> Arguments:
+    return -draw.whole(1, 9), draw.whole(1, 8 * draw.size), draw.pick([0, 1, 2, 0.5, 0.6])
 
 
-def exercise_3(answer: Any) -> None:
-    expect_call(
-        answer, ([("a", 0.9, 1), ("b", 0.001, 0)],), "b", "Errors come first, whatever the odds."
-    )
-    expect_call(
-        answer,
-        ([("a", 0.1, 1), ("b", 0.3, 1), ("c", 0.9, 2)],),
-        "b",
-        "Among equals, the likelier wins.",
-    )
+@compared("9.3")
+def exercise_3(draw: Draw) -> Arguments:
+    # The probabilities differ, and some by so much that no weight on errors makes up for it.
+    probabilities = draw.some([0.1, 0.2, 0.3, 0.5, 0.9, 0.001, 1e-12, 1e-30], 2)
+    pairs = zip(draw.shuffled("abcdefgh"), probabilities, strict=False)
+    return ([(text, probability, draw.pick([0, 1, 1, 2, 2, 3])) for text, probability in pairs],)

@@ -5,7 +5,9 @@ from typing import Any
 from mr2text import align
 from mr2text.models import load_domain
 
-from .expecting import expect, expect_call, expect_text, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect, expect_text, expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -21,13 +23,7 @@ def exercise_2(answer: Any) -> None:
     )
 
 
-def exercise_3(answer: Any) -> None:
-    expect_call(
-        answer, (["name", "price"], ["name"]), 0.5, "Divide by the number of expected slots."
-    )
-    expect_call(
-        answer, (["name", "price"], ["name", "color"]), 1, "A spare placeholder is an error too."
-    )
-    expect_call(
-        answer, (["name", "name"], ["name"]), 0.5, "A comparison repeats slots, so count them."
-    )
+@compared("11.3")
+def exercise_3(draw: Draw) -> Arguments:
+    slots = draw.some(["name", "price", "color", "type"], 2)
+    return draw.picks(slots), draw.picks(slots, 0)

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from .expecting import expect_call, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -13,26 +15,15 @@ def exercise_1(answer: Any) -> None:
     expect_value(answer, 10, "A judgement is about one pair of texts.", traps)
 
 
-def exercise_2(answer: Any) -> None:
-    expect_call(
-        answer,
-        ("a", [{"a": 5, "b": 900, "c": 1}]),
-        0.5,
-        "Only the order counts, and a system does not play itself.",
+@compared("12.2")
+def exercise_2(draw: Draw) -> Arguments:
+    ratings = draw.many(
+        lambda: {each: draw.pick([0, 1, 2, 2, 90]) for each in draw.some("abcd", 2)}
     )
-    expect_call(
-        answer,
-        ("a", [{"a": 2, "b": 2}, {"a": 3, "c": 1}, {"b": 1, "c": 2}]),
-        0.75,
-        "A tie is half a win. Skip screens without the system.",
-    )
+    return draw.pick(list(draw.pick(ratings))), ratings
 
 
-def exercise_3(answer: Any) -> None:
-    expect_call(answer, ([1, 2, 3], [1, 10, 1000]), 1, "Compare ranks, not values.")
-    expect_call(
-        answer,
-        ([0.3, 0.1, 0.4, 0.2], [2, 3, 4, 1]),
-        0.4,
-        "An item's rank is its place in the sorted list.",
-    )
+@compared("12.3")
+def exercise_3(draw: Draw) -> Arguments:
+    x = draw.some([-2, 0, 1, 2, 3, 5, 40, 0.5, 0.7], 2)
+    return x, draw.shuffled([-7, 1, 2, 3, 4, 9, 100, 0.1, 0.2])[: len(x)]

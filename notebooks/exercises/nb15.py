@@ -5,7 +5,9 @@ from typing import Any
 from mr2text import align
 from mr2text.slug2slug.domain.schema import Domain
 
-from .expecting import expect, expect_call, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect, expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -13,23 +15,16 @@ def exercise_1(answer: Any) -> None:
     expect_value(answer, "verbatim", "Does a text reword the value, or copy it?", traps)
 
 
-def exercise_2(answer: Any) -> None:
-    rows = [
-        ("hard", "a tough walk"),
-        ("hard", "tough going"),
-        ("easy", "a walk"),
-        ("easy", "toughness unneeded"),
-    ]
-    expect_call(
-        answer, ("walk", "hard", rows), 1 / 3, "Divide by all the rows with the word, plus one."
-    )
-    expect_call(answer, ("tough", "hard", rows), 2 / 3, "Match whole words.")
+@compared("15.2")
+def exercise_2(draw: Draw) -> Arguments:
+    values, words = ["hard", "easy", "hardest"], ["tough", "walk", "a", "toughness"]
+    rows = draw.many(lambda: (draw.pick(values), draw.text(words)))
+    return draw.pick(words[:3]), draw.pick(rows)[0], rows
 
 
 def exercise_3(answer: Any) -> None:
     expect(isinstance(answer, Domain), "Give the domain that parse_domain returns.")
-    for word in ("strenuous", "tough"):
+    hints = {"strenuous": "Add it to the phrases of `hard`.", "tough": "The old phrases must stay."}
+    for word, hint in hints.items():
         found = align(answer, "Trail[Owl Gap], Difficulty[hard]", f"Owl Gap is a {word} walk.")
-        expect(
-            not found.errors, f"For {word!r} it says {found.verdict}. Add to the phrases of `hard`."
-        )
+        expect(not found.errors, f"For {word!r} it says {found.verdict}. {hint}")

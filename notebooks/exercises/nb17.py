@@ -4,7 +4,9 @@ from typing import Any
 
 import torch
 
-from .expecting import expect_call, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -12,35 +14,18 @@ def exercise_1(answer: Any) -> None:
     expect_value(answer, 24576, "A has 16 rows of 768, and B has 768 rows of 16.", traps)
 
 
-def exercise_2(answer: Any) -> None:
-    scores = torch.tensor([[0.0, 5.0, 1.0], [1.0, 1.0, 9.0], [0.0, 1.0, 2.0]])
-    wanted = [[1.0, 0.0, 0.0], [0.5, 0.5, 0.0], [0.09, 0.245, 0.665]]
-    traps = [
-        (
-            scores.softmax(-1).tril().tolist(),
-            "Hide the scores first: a row must sum to one.",
-        ),
-        (scores.tril().softmax(-1).tolist(), "A score of 0 still gets weight. Use minus infinity."),
-    ]
-    expect_call(answer, (scores,), wanted, "A token sees itself and those before it.", traps)
+@compared("17.2", count=50)
+def exercise_2(draw: Draw) -> Arguments:
+    side = min(draw.length(), 4)
+    rows = [[draw.pick([0.0, draw.decimal(-4, 9)]) for _ in range(side)] for _ in range(side)]
+    return (torch.tensor(rows),)
 
 
-def exercise_3(answer: Any) -> None:
-    expect_call(
-        answer,
-        ("Pip likes hay. Pip is 2.", {"Pip": "Moss", "2": "7"}),
-        "Moss likes hay. Moss is 7.",
-        "Replace every copy of each value.",
-    )
-    expect_call(
-        answer,
-        ("Pip has 2 beds and 3 bowls, at 12 Pippin Lane.", {"2": "3", "3": "5", "Pip": "Ivy"}),
-        "Ivy has 3 beds and 5 bowls, at 12 Pippin Lane.",
-        "Match whole words, and all in one pass: a new value must not be replaced again.",
-    )
-    expect_call(
-        answer,
-        ("Pip is 2, weighs 2.5 kg and costs £80.", {"2": "7", "5": "6", "£80": "£30"}),
-        "Pip is 7, weighs 2.5 kg and costs £30.",
-        "A value may begin with a sign, and a decimal point does not end a number.",
-    )
+@compared("17.3", count=200)
+def exercise_3(draw: Draw) -> Arguments:
+    # No value lies inside another as a word of its own, for the exercise does not say which wins.
+    values = ["Pip", "Moss", "2", "5", "£80", "1.5", "C++"]
+    new = {old: draw.pick([each for each in values if each != old]) for old in draw.some(values)}
+    others = ["Pippin", "McMoss", "pip", "12", "25", "2.5", "£800", "£80.50", "105", "is"]
+    pieces = draw.shuffled(draw.picks(list(new)) + draw.picks(others + values, 0))
+    return " ".join(each + draw.pick(["", "", "", ",", "."]) for each in pieces), new

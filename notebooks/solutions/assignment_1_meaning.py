@@ -4,7 +4,7 @@ import re
 
 COPIED = ("name", "near", "food")  # the slots whose values go into a text as they are
 NEGATIONS = {"not", "no", "non", "isn't"}
-Gazetteer = dict[str, tuple[str, str]]  # a phrase in lower case, and the slot and value it states
+Gazetteer = dict[str, tuple[str, str]]  # a phrase in lower case with no hyphen, and what it states
 
 
 def delexicalise(mr: dict[str, str], text: str) -> str:
@@ -17,23 +17,23 @@ def delexicalise(mr: dict[str, str], text: str) -> str:
 def relexicalise(mr: dict[str, str], text: str) -> str:
     def fill(found: re.Match[str]) -> str:
         value = mr[found[2]]
-        article = "an " if value[0].lower() in "aeiou" else "a "
-        return (article if found[1] else "") + value
+        ending = "n " if value[0].lower() in "aeiou" else " "
+        return (found[1] + ending if found[1] else "") + value
 
-    return re.sub(r"\b(an? )?slot_(\w+)", fill, text)
+    return re.sub(r"\b(?:([Aa])n? )?slot_(\w+)", fill, text)
 
 
 def mentions(text: str, gazetteer: Gazetteer) -> list[tuple[str, str, int]]:
     phrases = "|".join(map(re.escape, sorted(gazetteer, key=len, reverse=True)))
     found = re.finditer(rf"(?<!\w)({phrases})(?!\w)", text.lower().replace("-", " "))
-    return [(*gazetteer[each[0]], each.start()) for each in found]
+    return [(*gazetteer[each[0]], each.start()) for each in found if each[0]]
 
 
 def stated(text: str, gazetteer: Gazetteer) -> list[tuple[str, str]]:
     pairs = []
     for slot, value, place in mentions(text, gazetteer):
         clause = re.split(r"[,.]|\bbut\b", text[:place].lower())[-1]
-        if NEGATIONS.isdisjoint(clause.replace("-", " ").split()[-3:]):
+        if NEGATIONS.isdisjoint(re.findall(r"[\w']+", clause)[-3:]):
             pairs.append((slot, value))
         elif value in ("yes", "no"):
             pairs.append((slot, "no" if value == "yes" else "yes"))
