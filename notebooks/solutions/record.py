@@ -90,6 +90,8 @@ def record_of(comparison: Comparison) -> dict[str, Any]:
         answer = solution.edited(old, new)
         digest, total = signature([comparison.outcome(answer, each)[0] for each in fair])
         mistakes.append({"hint": hint, "digest": digest, "total": round(total, 5)})
+    # A dict that was filled from a set has another order in each process.
+    results = [dict(sorted(each.items())) if isinstance(each, dict) else each for each in results]
     listed = ", ".join("..." if result is OPEN else written(result) for result in results)
     return {"function": solution.answer().__name__, "results": f"[{listed}]", "mistakes": mistakes}
 
