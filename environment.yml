@@ -6,12 +6,15 @@ channels:
 dependencies:
   - python=3.12
   - pytorch-cpu>=2.6  # pytorch-gpu for CUDA
+  - babel>=2.14
   - charset-normalizer>=3.3
   - filelock>=3.12
   - joblib>=1.4
+  - msgspec>=0.19
   - numpy>=1.26
   - openpyxl>=3.1
   - peft>=0.17
+  - pint>=0.24
   - pooch>=1.8
   - sacrebleu>=2.4
   - safetensors>=0.4.3

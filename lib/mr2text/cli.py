@@ -8,11 +8,13 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import mr2text
 
+from .beyond.checking.chat import note_server_use
 from .data import Example, InputError, group_by_mr
+from .data.characters import printable
 from .data.errors import NOTES, located
 from .data.notation import MRLike
 from .data.readers.columns import FileOptions
@@ -22,7 +24,8 @@ _MR_HELP = 'such as "name[The Heron], food[Italian]"'
 _MODEL_HELP = "e2e, tv, laptop, wikiperson, a folder, hf:NAME or openai:NAME"
 _DOMAIN_HELP = "e2e, tv, laptop, wikiperson, a model folder or a domain file"
 _CORPUS_HELP = (
-    "e2e, tv, laptop, wikiperson, wikiperson-spread, viggo, sample, a file, or a folder of splits"
+    "e2e, tv, laptop, wikiperson, wikiperson-spread, viggo, webnlg, sample, a file, "
+    "or a folder of splits"
 )
 
 
@@ -36,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = arguments.run(arguments) or 0
         sys.stdout.flush()
     except BrokenPipeError:  # as in `mr2text generate ... | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
     except (InputError, OSError) as error:
         _tell(str(error))
         return 2
@@ -47,6 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         _tell("stopped")
         return 130
     finally:
+        note_server_use()
         NOTES.removeHandler(notes)
     return status
 
@@ -54,6 +58,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _generate(arguments: argparse.Namespace) -> None:
     from tqdm import tqdm
 
+    from .data.progress import progress
     from .models.kinds import reports_plain
     from .models.own_corpus import examples_of
 
@@ -70,6 +75,7 @@ def _generate(arguments: argparse.Namespace) -> None:
         examples = examples_of(arguments.model, arguments.split, _options(arguments))
         given = [(example.mr, example.place) for example in examples]
         grouped = not any(example.own_item for example in examples)
+        given = given if grouped else list(dict.fromkeys(given))  # each entry once
     else:
         several = len(arguments.mrs) > 1
         given = [(mr, f"MR {n}" if several else "") for n, mr in enumerate(arguments.mrs, 1)]
@@ -85,14 +91,14 @@ def _generate(arguments: argparse.Namespace) -> None:
         method=arguments.method,
         texts=1 if arguments.texts is None else arguments.texts,
     )
-    # The bar shows only on a terminal, and makes way for each line.
-    with tqdm(results, total=len(mrs), unit="MR", leave=False, disable=None) as bar:
+    # The bar makes way for each line.
+    with progress(results, "writing", total=len(mrs), unit="MR", leave=False) as bar:
         for number, result in enumerate(bar, 1):
             with tqdm.external_write_mode():
                 if arguments.json:
-                    _print_json(result.to_json(texts=arguments.texts is not None))
+                    print(_as_json(result.to_json(texts=arguments.texts is not None)))
                 else:
-                    print("\t".join(result.texts))
+                    print(printable("\t".join(result.texts)))
                 sys.stdout.flush()
                 if result.errors or result.objections:
                     _tell(f"warning: item {number}: {result.verdict}")
@@ -119,37 +125,61 @@ def _align(arguments: argparse.Namespace) -> None:
         alignments = [mr2text.align(arguments.domain, *typed)]
     for alignment in alignments:
         if arguments.json:
-            _print_json(alignment.to_json())
+            print(_as_json(alignment.to_json()))
             continue
-        print(alignment.verdict)
+        print(printable(alignment.verdict))
         for span in alignment.spans if typed else ():
             sign = "≠" if span.negated else "="
-            print(f"  {span.slot} {sign} {span.value}: {alignment.text[span.start : span.end]!r}")
+            said = alignment.text[span.start : span.end]
+            print(printable(f"  {span.slot} {sign} {span.value}: {said!r}"))
 
 
 def _check(arguments: argparse.Namespace) -> int:
+    from .beyond.checking.check import summary
+    from .beyond.checking.outcomes import check_out, write_outcomes
+    from .models.checking import Checking
+
+    how = {key: getattr(arguments, key) for key in ("judge", "domain", "device", "allow", "ignore")}
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    if typed := _typed_pair(arguments):
+        if arguments.out:
+            raise InputError("--out writes a table back, so it needs --input FILE")
+        check = mr2text.check(*typed, **how)
+        _show(_as_json(check.to_json()) if arguments.json else check.shown(colour))
+        return int(not check.ok)
+    checking, done = Checking(**how), []
+    check_out(arguments.out, arguments.input)
+    for each in checking.outcomes(checking.entries(arguments.input, _options(arguments))):
+        done.append(each)
+        if each.error:
+            _tell(f"{each.entry.place}: {each.error}")
+        shown = (
+            each.check.shown(colour) if each.check else f"not judged: {printable(each.error, '')}"
+        )
+        _show(_as_json(each.to_json()) if arguments.json else f"{len(done)}. {shown}")
+    if arguments.out:
+        write_outcomes(arguments.out, arguments.input, done)
+    total = summary([each.check for each in done if each.check], len(done))
+    if arguments.json:
+        print(total, file=sys.stderr)
+    else:
+        _show(total)
+    return max(2 if not each.check else int(not each.check.ok) for each in done)
+
+
+def _show(line: str) -> None:
+    """If the reader has gone, as `head` does, the work goes on: the status must still be true."""
     from tqdm import tqdm
 
-    from .beyond.checking.check import summary
-    from .models.checking import checks_of
-
-    how = {key: getattr(arguments, key) for key in ("judge", "domain", "device")}
-    if typed := _typed_pair(arguments):
-        checks = iter([mr2text.check(*typed, **how)])
-    else:
-        checks = checks_of(arguments.input, **how, options=_options(arguments))
-    colour, done = sys.stdout.isatty() and not os.environ.get("NO_COLOR"), []
-    for number, each in enumerate(checks, 1):
-        done.append(each)
+    try:
         with tqdm.external_write_mode():
-            if arguments.json:
-                _print_json(each.to_json())
-            else:
-                print(f"{number}. " * (not typed) + each.shown(colour))
-            sys.stdout.flush()
-    if not typed:
-        print(summary(done), file=sys.stderr if arguments.json else sys.stdout)
-    return int(not all(each.ok for each in done))
+            print(line, flush=True)
+    except BrokenPipeError:
+        _discard_output()
+
+
+def _discard_output() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _score(arguments: argparse.Namespace) -> None:
@@ -163,6 +193,7 @@ def _score(arguments: argparse.Namespace) -> None:
         meteor=not arguments.no_meteor,
         against=arguments.against,
         partial=arguments.partial,
+        cased=arguments.cased,
         **_options(arguments)._asdict(),
     )
     scores, covered, gain = result.to_json(), result.coverage, result.against
@@ -171,7 +202,7 @@ def _score(arguments: argparse.Namespace) -> None:
     if arguments.json:
         asked = {"coverage": covered, "against": gain}
         more = {key: value._asdict() for key, value in asked.items() if value}
-        _print_json(scores | more | {"settings": result.settings})
+        print(_as_json(scores | more | {"settings": result.settings}))
         return
     absent = {
         "meteor": "skipped" if arguments.no_meteor else "needs Java and the meteor extra",
@@ -195,7 +226,9 @@ def _train(arguments: argparse.Namespace) -> None:
     keys = ("system", "base", "profile", "domain", "device", "seed", "wordnet")
     given = {key: getattr(arguments, key) for key in (*keys, *FileOptions._fields)}
     mr2text.train(arguments.corpus, arguments.out, **given)
-    print("", Path(arguments.out, CARD_FILE).read_text("utf-8"), sep="\n", file=sys.stderr)
+    print(
+        "", printable(Path(arguments.out, CARD_FILE).read_text("utf-8")), sep="\n", file=sys.stderr
+    )
     _tell(f"the model is in {arguments.out}")
 
 
@@ -208,12 +241,12 @@ def _options(arguments: argparse.Namespace) -> FileOptions:
     return FileOptions(arguments.mr_column, arguments.text_column, arguments.encoding)
 
 
-def _print_json(record: object) -> None:
-    print(json.dumps(record, ensure_ascii=False))
+def _as_json(record: object) -> str:
+    return printable(json.dumps(record, ensure_ascii=False))
 
 
 def _tell(message: str) -> None:
-    print(f"mr2text: {message}", file=sys.stderr)
+    print(f"mr2text: {printable(message)}", file=sys.stderr)
 
 
 class _Notes(logging.Handler):
@@ -226,7 +259,7 @@ class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if (message := record.getMessage()) not in self._told:
             self._told.add(message)
-            _tell(f"note: {message}")
+            _tell(message if message.startswith("warning:") else f"note: {message}")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -255,7 +288,17 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
     check = commands.add_parser("check", help="find what any text leaves out or makes up")
     check.set_defaults(run=_check)
-    check.add_argument("--judge", default="entailment", help="entailment (the default) or words")
+    check.add_argument(
+        "--judge", default="entailment", help="entailment (the default), words or openai:NAME"
+    )
+    listed: dict[str, Any] = {"action": "append", "default": []}
+    check.add_argument(
+        "--allow", metavar="WHAT", help="missing or opinion: list it, and pass", **listed
+    )
+    check.add_argument(
+        "--ignore", metavar="COLUMN", help="a field that need not be stated", **listed
+    )
+    check.add_argument("--out", metavar="FILE", help="verdicts, as .xlsx, .csv, .jsonl or .html")
     check.add_argument("--domain", help=f"adds its rules: {_DOMAIN_HELP}")
     check.add_argument("--device", default="cpu", help="cpu (the default), cuda or auto")
 
@@ -273,6 +316,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     score.add_argument("--domain", help=f"for the slot error rate: {_DOMAIN_HELP}")
     score.add_argument("--against", metavar="OTHER", help="other outputs, for BLEU's difference")
     score.add_argument("--partial", action="store_true", help="only the MRs that have an output")
+    score.add_argument("--cased", action="store_true", help="keep letter case in BLEU and NIST")
     score.add_argument("--no-meteor", action="store_true", help="skip the slowest metric")
     score.add_argument("--json", action="store_true", help="one object")
 

@@ -3,7 +3,7 @@
 import json
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from os.path import commonprefix
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ from mr2text.evaluation import quintd_texts
 from mr2text.evaluation.labelled import annotated_texts
 
 DATA = Path(__file__).parents[1] / "data"
-# What a true clause and a false one of each source count for. They set where a judge draws its line.
+# What a true clause and a false one of each source count for: where a judge draws its line.
 COSTS = {
     "words": {
         "described": (1, 1.5),
@@ -130,7 +130,6 @@ def as_toml(weights: Mapping[str, Mapping[str, float]]) -> str:
 
 def _changed(plain: str, text: str) -> Span:
     """From the first character that differs to the last."""
-    start = len(commonprefix([plain, text]))
-    if text.startswith(plain):
-        return start, len(text)
-    return start, max(start + 1, len(text) - len(commonprefix([plain[::-1], text[::-1]])))
+    edits = SequenceMatcher(None, plain, text, autojunk=False).get_opcodes()
+    first, *_, last = [at for how, _, _, *span in edits if how != "equal" for at in span]
+    return first, max(first + 1, last)

@@ -155,5 +155,5 @@ def _valid(readings: list[dict[str, int]]) -> tuple[Moment, ...]:
         moment = Moment(**{k: v for k, v in parts.items() if v or k not in ("month", "day")})
         if moment.as_datetime():
             dated = Moment(*moment[:3]).as_datetime() if None not in moment[:3] else None
-            moments.append(moment._replace(weekday=dated and dated.weekday()))
+            moments.append(moment._replace(weekday=dated.weekday() if dated else None))
     return tuple(moments)

@@ -14,6 +14,7 @@ _PREDICATE = re.compile(r"\w{3,}(ed|ble|ive|ous)|flag|flg")
 _PARTICIPLE = re.compile(r"\w{3,}[^e]ed|born|built")
 _AUXILIARIES = {"is": "not", "was": "not", "can": "not", "has": "no"}  # each with its denial
 _VERBS = {"contains", "includes", "requires", "uses", "owns", "replaces", "follows", "depicts"}
+_ONE_OR_MANY = {"species", "series", "means", "news", "headquarters"}
 _RELATIONS = {*PREPOSITIONS, "near", "after", "before"}
 
 
@@ -41,7 +42,7 @@ def saying(name: str, value: str, polarity: bool | None = None) -> Saying:
         return Saying("", f"{label} {VALUE}")
     if last in _RELATIONS or (_PARTICIPLE.fullmatch(first) and _RELATIONS.issuperset(words[1:2])):
         return Saying("", f"is {label} {VALUE}")
-    if not is_plural(label) or PREPOSITIONS.intersection(words):
+    if not is_plural(label) or last in _ONE_OR_MANY or PREPOSITIONS.intersection(words):
         return Saying(label, f"is {VALUE}")
     if re.fullmatch(r"\d[\d,]*", value):
         return Saying("", f"has {VALUE} {_singular(label) if value == '1' else label}")

@@ -25,7 +25,8 @@ _CLAUSE_END = re.compile(
     re.VERBOSE,
 )
 _PART_END = re.compile(
-    rf""",?[ ](?:{"|".join(sorted(CONTRASTS - {"yet"}))}|as[ ]well[ ]as|followed[ ]by|before|after)[ ]
+    rf""",?[ ](?:{"|".join(sorted(CONTRASTS - {"yet"}))}
+              |as[ ]well[ ]as|followed[ ]by|before|after)[ ]
        | ,[ ](?:with|which|and(?=[ ][a-z]))[ ]""",
     re.VERBOSE,
 )

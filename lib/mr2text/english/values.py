@@ -17,7 +17,8 @@ _BOUNDS = {
     r"|circa|ca?\.|~|≈|just (?:over|under|above|below|shy of|short of)|a little (?:over|under)",
     UNDER: r"under|below|(?:less|fewer|lower|(?:no|not) more) than|at most|up to|within|<=?|≤"
     r"|not exceed(?:ing)?",
-    OVER: r"over|above|(?:more|greater|higher|(?:no|not) less) than|at least|exceed(?:s|ing)?|>=?|≥",
+    OVER: r"over|above|(?:more|greater|higher|(?:no|not) less) than|at least"
+    r"|exceed(?:s|ing)?|>=?|≥",
 }
 _BOUND = re.compile(
     rf"(?<![a-z])(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _BOUNDS.items())}) *$",

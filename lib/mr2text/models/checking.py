@@ -118,7 +118,7 @@ class Checking:
     def outcomes(self, entries: Sequence[Entry]) -> Iterator[Outcome]:
         """A row that cannot be judged gives its error, and the next is judged."""
         checker = self.checker([each.mr for each in entries if each.mr])
-        for entry in progress(entries, "checking", unit="text"):
+        for entry in progress(entries, "checking", unit="text", leave=False, delay=1):
             if entry.mr is None:
                 yield Outcome(entry, None, entry.error)
                 continue

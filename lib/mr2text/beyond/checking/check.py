@@ -134,13 +134,17 @@ class Check(Verdict):
 Checker = Callable[[MR, str], Check]  # a `Judge` whose verdicts are checks
 
 
-def summary(checks: Sequence[Check]) -> str:
+def summary(checks: Sequence[Check], rows: int = 0) -> str:
+    """`rows` may count some that could not be judged."""
+    unjudged = f"; {rows - len(checks)} not judged" * (rows > len(checks))
+    if not checks:
+        return unjudged.removeprefix("; ")
     coverage, support = (fmean(getattr(c, key) for c in checks) for key in ("coverage", "support"))
     return (
-        f"{sum(each.ok for each in checks)} of {len(checks)} ok; "
+        f"{sum(each.ok for each in checks)} of {max(rows, len(checks))} ok; "
         f"{sum(bool(each.missing) for each in checks)} with a missing fact; "
         f"{sum(bool(each.unsupported) for each in checks)} with unsupported words; "
-        f"mean coverage {coverage:.2f}, support {support:.2f}"
+        f"mean coverage {coverage:.2f}, support {support:.2f}{unjudged}"
     )
 
 

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import compress
+from itertools import compress, islice
 from typing import NamedTuple
 
-from itertools import islice
 from mr2text.english.dates import Moment
 from mr2text.english.finding import masked
 from mr2text.english.terms import abbreviates
@@ -180,7 +179,7 @@ class Claims:
         if not isinstance(said, Moment) or not said.month or value.form != FIGURES:
             return ()
         for name, part in zip(("year", "month", "day"), said, strict=False):
-            forms = [Quantity(part), Moment(**{name: part})] if part else []
+            forms: list[Value] = [Quantity(part), Moment(**{name: part})] if part else []
             apart = [
                 fact
                 for fact in self.record.typed

@@ -125,8 +125,9 @@ class Comparison(Passage):
     def _users(self) -> dict[int, list[Fact | str]]:
         """For each term, the facts and the subjects that it may state."""
         users: dict[int, list[Fact | str]] = {}
-        facts = (fact for fact in self.facts if not fact.is_name())
-        for user in (*facts, *{fact.subject for fact in self.facts}):
+        everyone: list[Fact | str] = [fact for fact in self.facts if not fact.is_name()]
+        everyone += {fact.subject for fact in self.facts}
+        for user in everyone:
             for place in self.places(user if isinstance(user, str) else user.value):
                 users.setdefault(place, []).append(user)
         return users

@@ -16,6 +16,7 @@ from mr2text.english.values import ORDINAL, WORDS, Quantity
 from .amounts import amounts_of, is_near
 from .claims import Claim, Claims
 from .facts import Fact
+from .layout import Row
 from .record import Record
 
 _MOST_OPERANDS, _FEW_ROWS = 30, 12
@@ -76,9 +77,9 @@ def counts(claims: Claims, claim: Claim) -> list[Derived]:
     for column, facts in record.columns.items():
         items = len(facts) if len(facts) > 1 else len(re.split(r"[,;|] ?", facts[0].value))
         if words & record.labels[column] and items > 1 and not record.cells[facts[0]].is_whole:
-            sizes = {items, len({fact.value for fact in facts})} - {1}
-            sizes |= {*Counter(fact.subject for fact in facts).values()} - {1}
-            found += [Derived(size, name, tuple(facts[:1])) for size in sorted(sizes)]
+            lengths = {items, len({fact.value for fact in facts})}
+            lengths.update(Counter(fact.subject for fact in facts).values())
+            found += [Derived(size, name, tuple(facts[:1])) for size in sorted(lengths - {1})]
     return found
 
 
@@ -136,7 +137,7 @@ def is_some_count(record: Record, claim: Claim) -> bool:
     return 0 <= said.value <= most and (said.value <= _FEW_ROWS or claim.value.form != ORDINAL)
 
 
-def _sizes(record: Record, table: str, counted: set[object], keys: list[Claim]) -> list[int]:
+def _sizes(record: Record, table: str, counted: set[Row], keys: list[Claim]) -> list[int]:
     """All the rows, and those of each owner that the sentence names; of any, if it names none."""
     owners = [{row[0] for row in rows} for key in keys if (rows := key.rows(table))]
     sizes = [len(counted), *(len(counted & rows) for rows in owners)]
@@ -239,8 +240,8 @@ def _arithmetic(claims: Claims, claim: Claim, unit: Unit | None) -> Iterator[Der
     for each in (own := in_unit(facts)):
         fact, cell = each.facts[0], record.cells[each.facts[0]]
         parent = fact.slot.name.rpartition(".")[0]
-        for group in (parent or None, cell.values[0][2], *record.labels[fact.property]):
-            alike.setdefault(group, []).append(each)
+        for likeness in (parent or None, cell.values[0][2], *record.labels[fact.property]):
+            alike.setdefault(likeness, []).append(each)
     said = {fact for each in claims.typed for fact in each.facts}
     alike["said"] = [each for each in own if each.facts[0] in said]
     for group in alike.values():

@@ -8,7 +8,8 @@ from mr2text.data.nesting import Steps, parse_json, path_of
 from mr2text.english.dates import moments_in
 from mr2text.english.words import spaced
 
-Rows = tuple[tuple[str, str], ...]  # a table's path and a row's key, from the outermost table in
+Row = tuple[str, str]  # a table's path, and the row's place or key
+Rows = tuple[Row, ...]  # from the outermost table in
 
 _WRAPPERS = set(
     "data result results response attributes properties fields payload value values main".split()

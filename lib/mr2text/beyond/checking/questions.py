@@ -1,4 +1,4 @@
-"""What the model is asked: a clause with the few facts that it is about, or a fact with its clauses."""
+"""What the model is asked: a clause with the few facts that it is about, or the reverse."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -71,7 +71,7 @@ def facts_for(found: Comparison, span: Span) -> list[Fact]:
 
 
 def premise(found: Comparison, span: Span, facts: list[Fact]) -> str:
-    """Values are spelt as the clause spells them: code has compared them, and the model need not."""
+    """Values are spelt as the clause spells them: code has compared them already."""
     spelt = {
         fact.slot: found.plain[slice(*claim.span)]
         for claim in found.claims.inside(span)

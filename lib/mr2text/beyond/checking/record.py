@@ -9,7 +9,7 @@ from mr2text.english.terms import Term, terms_of
 from mr2text.english.words import spaced
 
 from .facts import Fact, facts_of
-from .layout import Leaf, leaves_of
+from .layout import Leaf, Row, leaves_of
 from .typed import PERIOD_KEY, UNIT_KEY, Cell, cell_of
 
 _IDLE = {"a", "an", "the", "of", "is", "has", "and", "name", "s"}  # in a label
@@ -66,9 +66,9 @@ class Record:
         return found
 
     @cached_property
-    def tables(self) -> dict[str, dict[object, list[Fact]]]:
+    def tables(self) -> dict[str, dict[Row, list[Fact]]]:
         """Each outermost table's rows."""
-        found: dict[str, dict[object, list[Fact]]] = {}
+        found: dict[str, dict[Row, list[Fact]]] = {}
         for fact in (fact for fact in self.cells if fact.rows):
             found.setdefault(fact.rows[0][0], {}).setdefault(fact.rows[0], []).append(fact)
         return found

@@ -1,4 +1,4 @@
-"""The judge in which a served language model marks the spans, and code keeps what it has computed."""
+"""The judge in which a served language model marks spans. What code has computed stands."""
 
 from collections.abc import Callable, Iterator
 

@@ -151,7 +151,7 @@ def _readings(value: Value, units: tuple[Unit, ...], scale: int, per: str) -> li
 
 
 def _stamps(label: str, value: str) -> list[Value]:
-    """A long number may be a time or a date: 0730, 20231224, or seconds or milliseconds since 1970."""
+    """A number may be a time or a date: 0730, 20231224, or the seconds since 1970."""
     if re.fullmatch(r"[0-2]\d[0-5]\d", value) and (value[0] == "0" or _CLOCK.search(label)):
         return [Moment(hour=int(value[:2]), minute=int(value[2:]))]
     if re.fullmatch(r"(19|20)\d\d[01]\d[0-3]\d", value):

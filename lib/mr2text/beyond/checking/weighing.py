@@ -24,7 +24,7 @@ _ODDS = 6.0  # the model is never taken to be surer than these log-odds
 
 
 def sort_of(found: Comparison) -> str:
-    """A text can keep to the words of a few facts. It must reword a wide record, and sum up a series."""
+    """A text can keep to the words of a few facts; it rewords many, and sums up a series."""
     mr = found.record.mr
     if found.record.is_series:
         return "series"

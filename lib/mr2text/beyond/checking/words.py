@@ -77,5 +77,5 @@ def verdict(
         apart(faults),
         coverage=round(fmean(grades or [1]), 3),
         support=round(support, 3),
-        grades=[(fact.slot.name, it) for fact, it in zip(found.facts, grades, strict=True)],,
+        grades=[(fact.slot.name, it) for fact, it in zip(found.facts, grades, strict=True)],
     )
