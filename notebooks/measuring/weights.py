@@ -95,7 +95,7 @@ def clauses_of(texts: Iterable[Marked], infer: Infer | None) -> Iterator[Clause]
             if not heard and (is_false or not only_wrong):
                 yield Clause(source, signs_of(found, each), is_false)
             elif heard and each.span in heard.clauses and (is_false or not only_wrong):
-                signs = signs_of(found, each, heard.clauses[each.span], heard.reworded)
+                signs = heard.signs(found, each)
                 yield Clause(source, signs, is_false)
 
 

@@ -75,7 +75,7 @@ class Moment(NamedTuple):
 
     def as_datetime(self) -> datetime | None:
         """For differences: what is not given is the same for all."""
-        with suppress(ValueError):
+        with suppress(ValueError, OverflowError):
             day = datetime(self.year or 2000, self.month or 1, self.day or 1, tzinfo=UTC)
             clock = self.hour or 0, self.minute or 0, self.second or 0
             return day + timedelta(hours=clock[0], minutes=clock[1], seconds=clock[2])

@@ -43,7 +43,7 @@ def with_divisor(units: tuple[Unit, ...], text: str, end: int) -> tuple[tuple[Un
     per = _PER.match(text, end)
     if not per or not (under := _spelling().match(text, per.end())):
         return units, end
-    below = [each for each in _meanings(under[0]) if each.dimension != MONEY]
+    below = [each for each in _meanings(under[0]) if each.dimension not in (MONEY, "temperature")]
     quotients = tuple(
         Unit(MONEY, one.name, other.name)
         if one.dimension == MONEY

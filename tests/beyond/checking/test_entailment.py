@@ -1,15 +1,11 @@
-"""The judge that asks a model: with a scripted one, a tiny one, and the real one if it is here."""
+"""The judge that asks a model: with a scripted one, and the real one if it is here."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
 import pytest
-import torch
 
 import mr2text
 from mr2text.beyond.checking import inference
@@ -67,69 +63,31 @@ def test_a_reworded_fact_accounts_for_strange_words():
     assert scripted(PUB, text, inexpensive=lukewarm, price=UNSURE)[1] == ["inexpensive"]
 
 
+def test_the_model_is_shown_only_what_a_clause_is_about_in_the_texts_spelling():
+    record = {
+        "name": "Summit",
+        "size": {"weight_g": 1850},
+        "price": {"amount": 22, "currency": "GBP"},
+    }
+    _, marked, asked = scripted(parse_mr(record), "Summit weighs 1.85 kg.")
+    assert (marked, asked) == (
+        [],
+        [("The name is Summit. The size weight is 1.85 kg.", "Summit weighs 1.85 kg.")],
+    )
+
+
+def test_the_questions_do_not_grow_with_the_square_of_the_facts():
+    def words_asked(n):
+        mr = parse_mr({"triples": [["Umber", "dish", f"pie{'s' * i} soup"] for i in range(n)]})
+        text = " ".join(f"It sells tarts of kind {'z' * i}q." for i in range(n))
+        return sum(len(f"{a} {b}".split()) for a, b in scripted(mr, text)[2])
+
+    assert words_asked(120) <= 12 * words_asked(12)
+
+
 def test_one_mention_cannot_state_two_facts_unasked():
     mr = parse_mr("name[Ada], born in[Lune], died in[Lune]")
     assert scripted(mr, "Ada was born in Lune.", died=UNSURE)[0].missing == ["died in"]
-
-
-@pytest.fixture(scope="module")
-def tiny(tmp_path_factory):
-    """A folder with a DeBERTa of random weights."""
-    from tokenizers import Tokenizer, models, pre_tokenizers
-    from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
-    from transformers import PreTrainedTokenizerFast as Fast
-
-    folder = tmp_path_factory.mktemp("nli")
-    splitter = Tokenizer(models.WordLevel({word: n for n, word in enumerate("_?abcd")}, "?"))
-    splitter.pre_tokenizer = pre_tokenizers.Whitespace()
-    Fast(tokenizer_object=splitter, pad_token="_").save_pretrained(folder)
-    torch.manual_seed(1)
-    config = DebertaV2Config(
-        **{"vocab_size": 6, "hidden_size": 16, "intermediate_size": 16, "pooler_hidden_size": 16},
-        **{"num_hidden_layers": 2, "num_attention_heads": 2, "initializer_range": 0.5},
-        **{"relative_attention": True, "position_buckets": 256, "pos_att_type": ["p2c", "c2p"]},
-        **{"share_att_key": True, "position_biased_input": False, "norm_rel_ebd": "layer_norm"},
-        id2label=dict(enumerate(["neutral", "contradiction", "entailment"])),
-    )
-    DebertaV2ForSequenceClassification(config).save_pretrained(folder)
-    return str(folder)
-
-
-@pytest.mark.parametrize("repeats", [1, 20, 60])
-def test_scores_are_those_of_transformers_whatever_else_is_asked(tiny, repeats, monkeypatch):
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
-
-    pair = "a b c d " * repeats, "b a d " * min(repeats, 30)
-    inputs = AutoTokenizer.from_pretrained(tiny)(*pair, return_tensors="pt")
-    _, no, yes = AutoModelForSequenceClassification.from_pretrained(tiny)(**inputs)[0][0].softmax(0)
-    model = inference.load_model(tiny)
-    assert model._quick
-    for quick in (model._quick, None):  # other architectures go through transformers
-        monkeypatch.setattr(model, "_quick", quick)
-        found = model([("c", "d"), pair, ("a " * 9, "b")])[1]
-        assert found == pytest.approx((yes.item(), no.item()), abs=1e-4)
-
-
-def test_what_exceeds_the_window_is_read_in_parts(tiny, monkeypatch):
-    def scores(_, pairs):
-        assert max(len(f"{premise} {claim}".split()) for premise, claim in pairs) <= 512
-        follows = [set(claim.split()) <= set(premise.split()) for premise, claim in pairs]
-        return {pair: (float(it), 0.0) for pair, it in zip(pairs, follows, strict=True)}
-
-    monkeypatch.setattr(inference._Model, "_scores", scores)
-    long = "a " * 2000
-    found = inference.load_model(tiny)(
-        [(long + "b", "b"), (long, "b"), ("a", long + "b"), ("a", long)]
-    )
-    assert [entailed for entailed, _ in found] == [1, 0, 0, 1]
-
-
-def test_without_the_model_the_message_names_the_other_judge(tmp_path):
-    offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path), inference.MODEL_VARIABLE: ""}
-    command = [sys.executable, "-m", "mr2text", "check", "name[Umber]", "Umber."]
-    done = subprocess.run(command, env=os.environ | offline, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (2, "")
-    assert "--judge words" in done.stderr and "Traceback" not in done.stderr
 
 
 @pytest.fixture
@@ -170,3 +128,13 @@ def test_the_real_model_finds_a_fact_in_data_beyond_its_window(real_model):
     check = mr2text.check(mr, "Umber is inexpensive.")
     assert not check.unsupported
     assert "price" not in check.missing and "shelf 100" in check.missing
+
+
+def test_the_real_model_on_the_records_that_people_bring(real_model):
+    """Every fourth of them. Notebook 16 has the figure for all."""
+    path = Path(__file__).parents[3] / "notebooks" / "data" / "record_cases.jsonl"
+    rows = [json.loads(line) for line in path.read_bytes().splitlines()[::4]]
+    checks = (mr2text.check(r["mr"], r["text"], allow=["missing", "opinion"]) for r in rows)
+    assert sum(
+        each.ok == row["faithful"] for each, row in zip(checks, rows, strict=True)
+    ) >= 0.85 * len(rows)

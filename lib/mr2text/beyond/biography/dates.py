@@ -36,7 +36,8 @@ def spellings(value: str) -> list[str]:
         days = str(day), f"{day:02}", f"{day}{ending}"
         found = [order.format(d, name, year) for d in days for name in names for order in orders]
         found.append(f"{year}-{month:02}-{day:02}")
-    return found if _ISO.fullmatch(value) or phrase_of(value) in map(phrase_of, found) else []
+    is_iso = _ISO.fullmatch(value) and moments_in(value)
+    return found if is_iso or phrase_of(value) in map(phrase_of, found) else []
 
 
 def is_whole_date(value: str) -> bool:

@@ -119,8 +119,8 @@ def _agree(pieces: list[str], relation: Relation, value: str) -> None:
     """Fit the last word to the value that follows it."""
     if pieces[-1] in ("a", "an"):
         pieces[-1] = article_for(value)
-    elif pieces[-1] == "on" and relation.kind == "date" and not date_parts(value)[2]:
-        pieces[-1] = "in"
+    elif pieces[-1] == "on" and relation.kind == "date":
+        pieces[-1] = "on" if date_parts(value)[2] or value.count("-") == 2 else "in"
     elif pieces[-1] == "the" and value.lower().startswith("the "):
         pieces.pop()
 

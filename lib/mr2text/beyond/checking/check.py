@@ -113,7 +113,7 @@ class Check(Verdict):
         if self.missing:
             yield f"missing: {self.listed_missing()}"
         for each in self.unsupported:
-            yield f'{vars(each)["kind"]}: "{self.text[slice(*each.span)]}": {each}'
+            yield f'unsupported: "{self.text[slice(*each.span)]}": {each} ({vars(each)["kind"]})'
 
     def listed_missing(self) -> str:
         """A summary of a large record leaves out hundreds of fields."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from mr2text.english.negation import negator_of
 from mr2text.english.terms import PERSONAL, Term, abbreviates
@@ -38,6 +39,7 @@ class Comparison(Passage):
             for key in term.keys:
                 self._places.setdefault(key, []).append(place)
         self._add_initials()
+        self._add_compounds()
         self._add_spellings()
         self._opposites = set(self._add_opposites())
         self.known = self._known()
@@ -142,6 +144,12 @@ class Comparison(Passage):
                 self._places.setdefault(f"initials {term.word}", []).append(place)
             elif term.word in _UNIONS:
                 self._places.setdefault(f"initials {_UNIONS[term.word]}", []).append(place)
+
+    def _add_compounds(self) -> None:
+        """ "Wi-Fi" and "check in" are also `wifi` and `checkin`."""
+        for place, (one, other) in enumerate(pairwise(self.terms)):
+            if one.word.isalpha() and other.word.isalpha() and (one.states or other.states):
+                self._places.setdefault(one.word + other.word, []).extend((place, place + 1))
 
     def _add_spellings(self) -> None:
         """Values in other units, codes spelt out, "a bathroom" for 1 and "no fee" for 0."""

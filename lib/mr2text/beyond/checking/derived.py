@@ -25,7 +25,7 @@ _TAKING = (
     r"than|\bby\b|\bup\b|down|differ|remain|le(ft|av)|short|margin|sav|\boff\b|increas|decreas|gain"
     r"|r[io]se|drop|above|below|\bover\b|under|ahead|behind|more|less|fewer|extra|available|outstand|still"
 )
-_RATING = r"\bper\b|each|average|apiece|\ba\b"
+_RATING = r"\bper\b|each|average|apiece"
 _SHARING = r"\bof\b|rate|" + _TAKING
 
 
@@ -176,7 +176,7 @@ def _durations(record: Record, unit: Unit | None) -> Iterator[Derived]:
             whole = {"year": [int(amount)], "day": [round(amount), round(amount) + 1]}
             amounts = [amount] * bool(unit) + whole.get(unit.name if unit else "year", [])
             for place, each in enumerate(amounts):
-                cue = r"\bage" if not unit else r"\d-day|[a-z]-day|lasts|runs|span" * (place > 1)
+                cue = r"\bage" if not unit else r"\w-day|days" * (place > 1)
                 yield Derived(each, name, (one, other), cue)
             if (
                 not a.year
@@ -246,7 +246,11 @@ def _arithmetic(claims: Claims, claim: Claim, unit: Unit | None) -> Iterator[Der
     alike["said"] = [each for each in own if each.facts[0] in said]
     for group in alike.values():
         yield from _summaries(group)
-    for a, b in combinations(own, 2):
+    is_share = bool(unit and unit.dimension == SHARE)  # a difference in pounds is none in percent
+    pairs = (
+        each for each in own if not is_share or record.cells[each.facts[0]].values[0][2] == unit
+    )
+    for a, b in combinations(pairs, 2):
         both = a.facts + b.facts
         yield Derived(a.amount + b.amount, f"total of the {a.name} and the {b.name}", both, _ADDING)
         name = f"difference between the {a.name} and the {b.name}"

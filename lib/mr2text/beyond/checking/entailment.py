@@ -18,12 +18,22 @@ from .evidence import STATED, Evidence, evidence_of, marks, stated
 from .facts import Fact
 from .findings import against
 from .inference import Infer, Inference, entailment_model
-from .questions import clauses_for, facts_for, hypotheses, is_in_doubt, premise, touches
+from .questions import (
+    as_text,
+    claim_of,
+    clauses_for,
+    facts_for,
+    hypotheses,
+    is_in_doubt,
+    premise,
+    touches,
+)
 from .weighing import WEIGHTS, fails, signs_of, sort_of, telling
 from .words import compare, unmarked, verdict, word_faults
 
+_SURE = 0.8
 _SAID = 0.2  # the entailment that a fact needs; one that is left out gets next to none
-_MOST_DOUBTED = 3  # of a wide record's facts
+_MOST_DOUBTED = 2  # of a wide record's facts
 _MOST_STRANGE = 8  # terms in a clause of few facts; no paraphrase needs so many
 _REFUSED = Inference(0.0, 0.0)
 _PART = re.compile(r"(?:(?!, | and | but | with ).)+(?:, | and | but | with |$)")
@@ -35,6 +45,13 @@ class Hearing(NamedTuple):
     clauses: dict[Span, Inference]
     facts: dict[Fact, Inference]
     reworded: int  # how many facts it finds that the words do not
+    denied: dict[Span, Fact]  # a fact that a clause contradicts, when it is read alone
+
+    def signs(self, found: Comparison, evidence: Evidence) -> dict[str, float]:
+        signs = signs_of(found, evidence, self.clauses[evidence.span], self.reworded)
+        return signs | (
+            {"it contradicts a fact that is left out": 1} if evidence.span in self.denied else {}
+        )
 
 
 def entailment_judge(
@@ -66,18 +83,23 @@ def hear(found: Comparison, evidence: list[Evidence], ask: Infer) -> Hearing:
     if sort_of(found) != "few":
         doubted.sort(key=lambda fact: (-stated(found, fact), -found.share(fact.property)))
         del doubted[_MOST_DOUBTED:]
-    told = {fact: said for fact in doubted if (said := clauses_for(found, fact, clauses))}
-    questions += [(said, fact.sentence()) for fact, said in told.items()]
+    told = {fact: own for fact in doubted if (own := clauses_for(found, fact, clauses))}
+    questions += [(as_text(clauses[s] for s in own), claim_of(found, f)) for f, own in told.items()]
     answers = [Inference(*each) for each in ask(questions)]
     facts = dict(zip(told, answers[len(spans) :], strict=True))
     reworded = sum(it.entailed >= _SAID and stated(found, f) < STATED for f, it in facts.items())
-    return Hearing(dict(zip(spans, answers, strict=False)), facts, reworded)
+    denied = {
+        told[f][0]: f for f, it in facts.items() if it.contradicted > _SURE and not told[f][1:]
+    }
+    return Hearing(dict(zip(spans, answers, strict=False)), facts, reworded, denied)
 
 
 def _is_open(found: Comparison, evidence: Evidence) -> bool:
     """Whether the model has a say. Code has settled a clause with a wrong figure."""
     strangeness = sum(1 if term.kind == "word" else 3 for term in evidence.strange)
-    return not evidence.sure and (sort_of(found) != "few" or strangeness < _MOST_STRANGE)
+    return not (evidence.sure or evidence.is_idle) and (
+        sort_of(found) != "few" or strangeness < _MOST_STRANGE
+    )
 
 
 def _faults(found: Comparison, evidence: Evidence, heard: Hearing, ask: Infer) -> list[Fault]:
@@ -85,14 +107,14 @@ def _faults(found: Comparison, evidence: Evidence, heard: Hearing, ask: Infer) -
     if not (answer := heard.clauses.get(evidence.span)):
         return list(word_faults(found, evidence))
     weights = WEIGHTS["entailment"]
-    if not fails(signs_of(found, evidence, answer, heard.reworded), weights):
+    if not fails(heard.signs(found, evidence), weights):
         return []
     faults = marks(found, evidence, telling(found, evidence, weights))
     if answer.contradicted <= 0.5 or any(each.kind == CONTRADICTED for each in faults):
         reason = "this does not follow from the data"
         return faults or [Fault.at(found.text, _weakest_part(found, evidence.span, ask), reason)]
     spans = [each.span for each in faults] or [_weakest_part(found, evidence.span, ask)]
-    if fact := _contradicting(found, evidence.span, ask):
+    if fact := _contradicting(found, evidence.span, ask) or heard.denied.get(evidence.span):
         return [against(found.text, span, fact) for span in spans]
     return [Fault.at(found.text, span, "the data says otherwise", CONTRADICTED) for span in spans]
 
@@ -112,7 +134,9 @@ def _weakest_part(found: Comparison, span: Span, ask: Infer) -> Span:
 
 
 def _contradicting(found: Comparison, span: Span, ask: Infer) -> Fact | None:
-    facts, clause = facts_for(found, span), dict(hypotheses(found))[span]
+    """Of the facts that the clause touches, the one that contradicts it by itself."""
+    facts = [fact for fact in facts_for(found, span) if touches(found, span, fact)]
+    clause = dict(hypotheses(found))[span]
     answers = ask([(fact.sentence(), clause) for fact in facts])
     ranked = zip((contradicted for _, contradicted in answers), facts, strict=True)
     most, fact = max(ranked, key=lambda each: each[0], default=(0, None))
@@ -139,6 +163,8 @@ def _support(found: Comparison, evidence: list[Evidence], heard: Mapping[Span, I
     if not evidence:
         return 1.0
     lengths = [end - start for start, end in found.clauses]
-    entailed = fmean([heard.get(span, _REFUSED).entailed for span in found.clauses], lengths)
+    entailed = fmean(
+        [heard.get(each.span, _REFUSED).entailed or each.is_idle for each in evidence], lengths
+    )
     faults = (fault for each in evidence for fault in word_faults(found, each))
     return (entailed + unmarked(found, faults)) / 2

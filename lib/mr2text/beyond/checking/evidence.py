@@ -17,7 +17,8 @@ from .record import words_of
 
 STATED = 0.5  # the share of a value's words that a text must have
 DENIED, AFFIRMED = "a fact denied", "a no affirmed"
-OF_UNKNOWN = "a claim about an unknown value"
+OF_UNKNOWN, DISPLACING = "a claim about an unknown value", "strange words in a value's place"
+INTRUDER = "a strange item in a list"
 _EXCLUDING = re.compile(r"\b(exclu|not?\b|non\b|without)", re.IGNORECASE)
 _NOT_GIVEN = re.compile(
     r"\b(no|not|n't|without)\b.*\b(record|list|specif|provid|given|stated|known|report|assigned|set"
@@ -30,6 +31,7 @@ class Evidence(NamedTuple):
     span: Span  # a clause
     findings: list[Finding]
     strange: list[Term]  # its terms that the data lacks
+    is_idle: bool  # whether it claims nothing, as a heading or "No end date is recorded" does
 
     @property
     def sure(self) -> list[Fault]:
@@ -41,16 +43,20 @@ def evidence_of(found: Comparison) -> list[Evidence]:
     findings = [*(Finding(SURE, fault) for fault in _against_the_domain(found.alignment))]
     findings += [*found.values.findings, *_codes(found), *doubts(found.claims, found.values)]
     findings += [*_denials(found), *_of_unknown(found)]
-    evidence = []
-    for start, end in found.clauses:
-        own = [each for each in findings if start <= each.fault.start < end]
-        # "No end date is recorded" is about the record, and claims nothing beyond it.
-        silent = _NOT_GIVEN.search(found.plain, start, end) and not found.claims.inside(
-            (start, end)
-        )
-        strange = [] if silent else found.unknown((start, end))
-        evidence.append(Evidence((start, end), own, [t for t in strange if not _is_code(found, t)]))
-    return evidence
+    return [_against(found, span, findings) for span in found.clauses]
+
+
+def _against(found: Comparison, span: Span, findings: list[Finding]) -> Evidence:
+    own = [each for each in findings if span[0] <= each.fault.start < span[1]]
+    claims, places = found.claims.inside(span), found.within(span)
+    if _NOT_GIVEN.search(found.plain, *span) and not claims:
+        return Evidence(span, own, [], is_idle=True)
+    strange = [term for term in found.unknown(span) if not _is_code(found, term)]
+    displacing = (each for each in stray(found, strange) if each.kind == CONTRADICTED)
+    own += [Finding(DISPLACING, each) for each in displacing]
+    own += _intruders(found, strange)
+    is_name = len(claims) == 1 and all(found.terms[i].kind in ("name", "sign") for i in places[1:])
+    return Evidence(span, own, strange, is_idle=is_name and not strange)
 
 
 def certain_faults(found: Comparison) -> Iterator[Fault]:
@@ -95,11 +101,32 @@ def _displaced(found: Comparison, span: Span) -> Fact | None:
     near = [*found.phrase(own[0], -1, 3), *found.phrase(own[-1], 1, 1)]
     words, touching = found.claims.words_at(near), {own[0] - 1, own[-1] + 1}
     for fact in () if found.record.is_series else found.facts:
-        if fact.polarity() is None and not found.is_typed(fact) and stated(found, fact) < 1:
+        if (
+            fact.polarity() is None
+            and not (found.is_typed(fact) or fact.is_code() or fact.is_name())
+            and stated(found, fact) < 1
+        ):
             label = words_of(fact.property)
-            if (label and label <= words) or touching & found.places(fact.value):
+            left_out = stated(found, fact) < STATED and label and label <= words
+            if left_out or touching & found.places(fact.value):
                 return fact
     return None
+
+
+def _intruders(found: Comparison, strange: list[Term]) -> Iterator[Finding]:
+    """Strange words that are listed with the items of one of the data's lists."""
+    for start, end in runs(found.text, strange):
+        for claim in found.claims.named:
+            gap = found.plain[min(end, claim.span[1]) : max(start, claim.span[0])]
+            fact = claim.facts[0]
+            is_item = len(found.record.columns[fact.property]) > 1 or ", " in fact.value
+            ends = re.match(r"[,.;]| and | or |$", found.plain[end : end + 5])
+            if is_item and ends and not fact.rows and re.fullmatch(r",? (and |or )|, ", gap):
+                listed = ", ".join(found.alignment.mr.values(fact.slot.name))
+                reason = f"the data has {fact.slot.name}: {listed}"
+                fault = Fault.at(found.text, (start, end), reason, CONTRADICTED, fact.slot.name)
+                yield Finding(INTRUDER, fault)
+                break
 
 
 def _is_code(found: Comparison, term: Term) -> bool:

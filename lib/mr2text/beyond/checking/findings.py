@@ -101,7 +101,9 @@ class Values:
             self.follows[claim.span] = within
         elif not claim.facts and (negated := self._other_sign(said)):
             yield Finding(SURE, self._against(claim, negated))
-        elif (found := derivation(self._claims, claim)) and found[1]:
+        elif (
+            (found := derivation(self._claims, claim)) and found[1] and not self._is_swapped(claim)
+        ):
             self.follows[claim.span] = found[0]
         elif claim.facts:
             yield Finding(OTHER_LABEL, self._against(claim, rival))
@@ -114,6 +116,11 @@ class Values:
             fault = self._against(claim, rival or self._of_its_type(claim))
             if sure or not spelt_one:
                 yield Finding(SURE if sure else UNPLACED, fault)
+
+    def _is_swapped(self, claim: Claim) -> bool:
+        """Whether it is one field's value, right before another's label."""
+        after = self._claims.passage.within(claim.span).stop
+        return bool(claim.facts) and after in self._claims.labels and not self._record.is_series
 
     def _other_sign(self, said: Value) -> Fact | None:
         if not isinstance(said, Quantity) or self._record.is_series:

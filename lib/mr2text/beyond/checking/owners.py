@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from mr2text.english.values import UNDER, Quantity
 
@@ -22,6 +23,10 @@ _LOW = re.compile(r"\b(low(s|est)?|min(imum)?|down to|as low as|bottom\w*|least|
 _SLACK = 0.12  # of a column's spread
 _CHANGE = re.compile(r"change|growth|delta|diff|yoy|variance|return")
 _RISING = re.compile(r"\b(r[io]s(e|ing)|up|gain\w*|gr[eo]w\w*|increas\w*|climb\w*|higher)\b")
+_ORDER = re.compile(
+    r"(?:, | is | was )(?:(?P<up>up from|above|exceeding|higher than)|down from|below|lower than) "
+    r"(?:\w+ ){0,3}$"
+)
 _SIDES = [("home", "away"), ("home", "visitor"), ("host", "guest"), ("1", "2"), ("a", "b")]
 _POINTS = re.compile(r"\b(scores?|points|pts|goals|runs|sets|votes)\b")
 _WON = re.compile(r"\b(beat\w*|defeat\w*|w[io]n|wins|winning|victory|triumph\w*|edged)\b")
@@ -47,6 +52,7 @@ def doubts(claims: Claims, values: Values) -> Iterator[Finding]:
         if not claim.is_key():
             yield from _no_extreme(claims, claim)
             yield from _wrong_way(claims, claim)
+    yield from _wrong_order(claims)
     yield from _wrong_winner(claims)
 
 
@@ -163,6 +169,22 @@ def _wrong_way(claims: Claims, claim: Claim) -> Iterator[Finding]:
     rose = all(_CHANGE.search(f.property) and not f.value.startswith("-") for f in claim.facts)
     if rose and FALLING.search(beside) and not _RISING.search(beside):
         yield Finding(WRONG_WAY, against(passage.text, claim.span, claim.facts[0]))
+
+
+def _wrong_order(claims: Claims) -> Iterator[Finding]:
+    """ "54, up from 59"."""
+    passage = claims.passage
+    for one, other in pairwise(each for each in claims.typed if each.value and not each.is_key()):
+        a, b = (each.value.readings[0] for each in (one, other) if each.value)
+        said = _ORDER.search(passage.plain, one.span[1], other.span[0])
+        if not (said and isinstance(a, Quantity) and isinstance(b, Quantity) and other.facts):
+            continue
+        is_level = (
+            one.facts and b.unit in (None, a.unit) and not _CHANGE.search(one.facts[0].property)
+        )
+        together = passage.around(one.span, passage.clauses)[1] > other.span[0]
+        if is_level and together and (a.value > b.value) != bool(said["up"]):
+            yield Finding(WRONG_WAY, against(passage.text, said.span(), other.facts[0]))
 
 
 def contest(claims: Claims) -> list[tuple[Fact, Fact]]:

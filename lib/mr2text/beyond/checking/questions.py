@@ -1,12 +1,13 @@
 """What the model is asked: a clause with the few facts that it is about, or the reverse."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, islice
 
 from mr2text.english.values import Quantity
 from mr2text.english.words import Span, spaced
 
+from .claims import Claim
 from .comparison import Comparison
 from .evidence import stated
 from .facts import Fact, in_sentences, without_aside
@@ -15,6 +16,7 @@ from .record import words_of
 from .weighing import sort_of
 
 _PRONOUN = re.compile(r"(?:\b(it|he|she|^they)|\b(?:its|his)|^her|^their)(?= )", re.IGNORECASE)
+_PREFACE = re.compile(r"^Th(?:is|e) (?:record|entry|data|row) (?:describes|covers|shows|is for)")
 _COMPARING = re.compile(
     r"\b(than|above|below|within|exceed\w*|(up|down) (from|by)|grew|rose|fell|short)\b"
 )
@@ -29,6 +31,7 @@ def hypotheses(found: Comparison) -> Iterator[tuple[Span, str]]:
     topic = subjects[0] if len(subjects) == 1 else ""
     for span in found.clauses:
         said = " ".join(found.plain[slice(*span)].split())
+        said = _PREFACE.sub("This is", said)
         pronoun, named = _PRONOUN.search(said), _first_named(found, subjects, span)
         if named and not (pronoun and pronoun.start() == 0):
             topic = named
@@ -73,7 +76,7 @@ def facts_for(found: Comparison, span: Span) -> list[Fact]:
 def premise(found: Comparison, span: Span, facts: list[Fact]) -> str:
     """Values are spelt as the clause spells them: code has compared them already."""
     spelt = {
-        fact.slot: found.plain[slice(*claim.span)]
+        fact.slot: _spelling(found, claim, fact)
         for claim in found.claims.inside(span)
         for fact in claim.facts
         if claim.value and len(found.record.cells[fact].values) and found.is_typed(fact)
@@ -83,12 +86,9 @@ def premise(found: Comparison, span: Span, facts: list[Fact]) -> str:
     if sort_of(found) == "few":
         sentences = [in_sentences(told)]
     else:
-        subject = next(
-            (fact.subject for fact in found.facts if fact.is_name() and not fact.rows), ""
-        )
-        own = [fact._replace(subject="") for fact in told if not fact.rows and not fact.is_name()]
         naming = [fact for fact in found.facts if fact.is_name() and not fact.rows][:1]
-        sentences = [in_sentences(naming) * bool(subject), in_sentences(own), *_rows(found, told)]
+        own = [fact for fact in told if not fact.rows and fact not in naming]
+        sentences = [_listed([*naming, *own]), *_rows(found, told)]
     sentences += _derived(found, span)
     act = spaced(found.alignment.mr.act)
     if facts and not found.places(act).isdisjoint(found.within(span)):
@@ -109,7 +109,7 @@ def is_in_doubt(found: Comparison, fact: Fact) -> bool:
     )
 
 
-def clauses_for(found: Comparison, fact: Fact, clauses: Mapping[Span, str]) -> str:
+def clauses_for(found: Comparison, fact: Fact, clauses: Mapping[Span, str]) -> list[Span]:
     """The clauses that could state a fact: those that touch it, or have words of their own."""
     touching = [span for span in clauses if touches(found, span, fact)]
     strange = sorted(clauses, key=lambda span: -len(found.unknown(span)))
@@ -121,13 +121,44 @@ def clauses_for(found: Comparison, fact: Fact, clauses: Mapping[Span, str]) -> s
     if few and kept and not any(without_aside(fact.subject) in clauses[span] for span in kept):
         naming = (span for span in clauses if _first_named(found, [fact.subject], span))
         kept += islice(naming, 1)
-    return " ".join(re.sub(r"(?<=\w)$", ".", clauses[span]) for span in sorted({*kept}))
+    return sorted({*kept})
+
+
+def as_text(clauses: Iterable[str]) -> str:
+    return " ".join(re.sub(r"(?<=\w)$", ".", clause) for clause in clauses)
+
+
+def claim_of(found: Comparison, fact: Fact) -> str:
+    return fact.sentence() if sort_of(found) == "few" else _listed([fact])
+
+
+def _listed(facts: list[Fact]) -> str:
+    """The keys of a wide record are too terse to be made into verbs."""
+    values: dict[str, list[str]] = {}
+    for fact in facts:
+        is_plain = fact.polarity() is None and not fact.is_topic() and not fact.is_denied()
+        said = f"The {fact.property} is" if is_plain else fact._replace(subject="").sentence()
+        values.setdefault(said, []).extend([fact.value] * is_plain)
+    return " ".join(f"{said} {' and '.join(own)}." if own else said for said, own in values.items())
 
 
 def _first_named(found: Comparison, subjects: list[str], span: Span) -> str:
     here = set(found.within(span))
     named = [(min(own), -len(own), each) for each in subjects if (own := found.places(each) & here)]
     return min(named)[-1] if named else ""
+
+
+def _spelling(found: Comparison, claim: Claim, fact: Fact) -> str:
+    """Less a period that the data does not give, and with a sign that the text puts in words."""
+    said, cell = found.plain[slice(*claim.span)], found.record.cells[fact]
+    units = (*cell.guesses, *(each.unit for each in cell.values if isinstance(each, Quantity)))
+    if (
+        not any(unit and (unit.per or "/" in unit.dimension) for unit in units)
+        and not claim.is_key()
+    ):
+        said = re.sub(r"(?<=\d) (per|an?|each) .*", "", said)
+    is_fall = fact.value[0] in "-−" and not re.match("[-−–]|minus", said)
+    return f"down {said}" if is_fall else said
 
 
 def _told(found: Comparison, fact: Fact, spelling: str | None) -> Fact:

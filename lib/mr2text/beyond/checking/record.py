@@ -10,7 +10,7 @@ from mr2text.english.words import spaced
 
 from .facts import Fact, facts_of
 from .layout import Leaf, Row, leaves_of
-from .typed import PERIOD_KEY, UNIT_KEY, Cell, cell_of
+from .typed import NUMERIC_DATE, PERIOD_KEY, UNIT_KEY, Cell, cell_of
 
 _IDLE = {"a", "an", "the", "of", "is", "has", "and", "name", "s"}  # in a label
 _SERIES = 8  # rows
@@ -25,7 +25,10 @@ class Record:
         self.unknown += [_fact_of(leaf, "?") for leaf in leaves if leaf.value is None]
         keys = [_fact_of(leaf, leaf.value.title()) for leaf in leaves if leaf.is_key]
         beside = _units_by_object(self.facts)
-        self.cells = {fact: _cell(fact, beside, bool(leaves)) for fact in (*self.facts, *keys)}
+        order = _day_first(self.facts)
+        self.cells = {
+            fact: _cell(fact, beside, bool(leaves), order) for fact in (*self.facts, *keys)
+        }
         self.columns: dict[str, list[Fact]] = {}
         for fact in self.cells:
             self.columns.setdefault(fact.property, []).append(fact)
@@ -113,6 +116,14 @@ def _fact_of(leaf: Leaf, value: str) -> Fact:
     return Fact(Slot(leaf.path, value), "", leaf.words, value, rows=leaf.rows)
 
 
+def _day_first(facts: list[Fact]) -> bool | None:
+    """One date such as 13/06/2024 shows the order of all. With stops, the day is always first."""
+    for date in filter(None, (re.match(NUMERIC_DATE, fact.value) for fact in facts)):
+        if max(int(date[1]), int(date[3])) > 12 or date[2] == ".":
+            return int(date[3]) <= 12
+    return None
+
+
 def _units_by_object(facts: list[Fact]) -> dict[str, list[tuple[str, str]]]:
     """For each object, its fields such as `unit` and `weight_unit`, with what they are for."""
     found: dict[str, list[tuple[str, str]]] = {}
@@ -130,10 +141,12 @@ def _units_by_object(facts: list[Fact]) -> dict[str, list[tuple[str, str]]]:
     return found
 
 
-def _cell(fact: Fact, units: dict[str, list[tuple[str, str]]], nested: bool) -> Cell:
+def _cell(
+    fact: Fact, units: dict[str, list[tuple[str, str]]], nested: bool, day_first: bool | None
+) -> Cell:
     beside, path = list[str](), fact.slot.name
     while units and path and not beside:  # the nearest object that has any
         path = path.rpartition(".")[0]
         beside = [unit for is_for, unit in units.get(path, ()) if is_for in fact.property]
     flat = not nested and fact.property == spaced(fact.slot.name)
-    return cell_of(fact.slot.name if flat else fact.property, fact.value, tuple(beside))
+    return cell_of(fact.slot.name if flat else fact.property, fact.value, tuple(beside), day_first)

@@ -12,8 +12,9 @@ from mr2text.english.units import MONEY, PERIODS, TIME, Unit, english, units_nam
 from mr2text.english.values import Quantity, Stated, Value, values_in
 from mr2text.english.words import spaced
 
-UNIT_KEY = re.compile(r"(?:(.*) )?(?:units?|uom|currency|currency code|ccy)")
+UNIT_KEY = re.compile(r"(?:(.*) )?(?:units?|uom|currency|currency code|curr|ccy)")
 PERIOD_KEY = re.compile(r"(?:.* )?(?:per|period|interval|frequency)")
+NUMERIC_DATE = r"(\d\d?)([-/.])(\d\d?)\2\d\d"
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]+)[)\]]")
 _WORDS_TOO = set(
     "all top try cup gel pen mad bob rub sos php amd in p pound rand percentage".split()
@@ -33,7 +34,9 @@ class Cell(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def cell_of(header: str, value: str, beside: tuple[str, ...] = ()) -> Cell:
+def cell_of(
+    header: str, value: str, beside: tuple[str, ...] = (), day_first: bool | None = None
+) -> Cell:
     """`beside` are the values of neighbours such as `unit`, `currency` and `period`."""
     label, units, scale, per = _header(header)
     if not (stated := values_in(value)):
@@ -41,11 +44,13 @@ def cell_of(header: str, value: str, beside: tuple[str, ...] = ()) -> Cell:
         if days and value and re.search(r"\bdays?\b|weekday", label):  # M, or tue
             return Cell(label, tuple(Moment(weekday=day) for day in days), True)
         return Cell(label, (), names=_names(label, value))
+    if day_first is not None and re.match(NUMERIC_DATE, value) and len(stated[0].readings) > 1:
+        stated[0] = stated[0]._replace(readings=(stated[0].readings[not day_first],))
     rest = "".join(value[a.end : b.start] for a, b in pairwise(stated))
     whole = not re.search(r"[^\W_]{3}", value[: stated[0].start] + rest + value[stated[-1].end :])
     guesses = tuple(unit for each in beside for unit in units_named(each))
     per = per or next((_period(each) for each in beside if _period(each)), "")
-    if units and units[0].dimension == TIME and spaced(header).split()[-1] in _NOT_ONLY_TIMES:
+    if units and units[0].dimension == TIME and not _ends_in_a_time(header):
         units, guesses = (), units + guesses
     values = [each for one in _with_between(stated) for each in _readings(one, units, scale, per)]
     values += _stamps(label, value) if not units else []
@@ -82,6 +87,12 @@ def _header(header: str) -> tuple[str, tuple[Unit, ...], int, str]:
                 kept = words if spelt_out else words[:start] + words[end:] or words
                 return " ".join(kept), units, scale, per
     return " ".join(words), (), scale, per
+
+
+def _ends_in_a_time(header: str) -> bool:
+    """`wait_hours` is a length of time. `opening_hours.close` and `start_year` need not be."""
+    last = re.findall(r"\w+", spaced(header))[-1]
+    return last not in _NOT_ONLY_TIMES and bool(units_named(last))
 
 
 def _key_units(words: list[str], start: int, end: int) -> tuple[Unit, ...]:

@@ -19,6 +19,7 @@ from .inference import Inference
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 WEIGHTS: dict[str, dict[str, float]] = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
 _FEW_FACTS = 7
+_SWEEPING = {"all", "both", "every", "never", "always", "half", "none"}
 _SLIGHT = 0.3
 _ODDS = 6.0  # the model is never taken to be surer than these log-odds
 
@@ -48,10 +49,11 @@ def signs_of(
         "a second strange word": min(max(words - 1, 0), 1),
         "more strange words": min(max(words - 2, 0), 3) / 3,
         "praise": min(praise, 1),
+        "a sweeping word": any(found.words[i] in _SWEEPING for i in found.within(evidence.span)),
     }
     if sort == "series":  # a count of words would be a measure of length there
         stating = sum(found.terms[place].states for place in found.within(evidence.span))
-        own = {name: value for name, value in own.items() if "word" not in name}
+        own = {name: value for name, value in own.items() if "strange word" not in name}
         own["the share of strange words"] = words / max(1, stating)
     if answer:
         own["not entailed"] = -_odds(answer.entailed)
