@@ -25,7 +25,6 @@ from mr2text.models import load_domain
 from solutions.record import comparisons, right_results, solutions
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
-LEFT_OUT = ("16.",)  # exercises whose numbers start so
 SAMPLED = {"assignment4.build": 8}
 
 SWAPS = {
@@ -235,8 +234,8 @@ def all_trials(sampled):
     # A change that turns METEOR on would start Java for every input.
     no_java = patch.object(java, "meteor_is_available", lambda: False)
     with chdir(FOLDER), warnings.catch_warnings(action="ignore"), no_java:
-        kept = [each for each in solutions().values() if not each.name.startswith(LEFT_OUT)]
-        return [trial for each in kept for trial in trials_of(each, sampled.get(each.name))]
+        own = solutions().values()
+        return [trial for each in own for trial in trials_of(each, sampled.get(each.name))]
 
 
 def share_refused(trials):
@@ -256,8 +255,7 @@ def survivors(trials):
 
 def test_the_checks_refuse_95_in_100_of_the_changes_that_alter_results():
     trials = all_trials(SAMPLED)
-    kept = {name for name in solutions() if not name.startswith(LEFT_OUT)}
-    assert {trial.name for trial in trials if trial.changes} == kept
+    assert {trial.name for trial in trials if trial.changes} == set(solutions())
     assert share_refused(trials) >= 0.95, survivors(trials)
     # With one right result there is no excuse, and a change that raises an error is too easy.
     exact = {comparison.name for comparison in comparisons()}

@@ -55,18 +55,6 @@ def call(function: Any, *arguments: Any) -> Any:
     return result
 
 
-def expect_call(
-    function: Any,
-    arguments: tuple[Any, ...],
-    wanted: Any,
-    hint: str,
-    traps: Sequence[tuple[Any, str]] = (),
-) -> None:
-    result = call(function, *arguments)
-    gives = f"For {shown(arguments)} it gives {result!r}. "
-    expect_value(result, wanted, gives + hint, [(trap, gives + own) for trap, own in traps])
-
-
 def shown(arguments: tuple[Any, ...]) -> str:
     return cut(", ".join(written(each, "torch.tensor({})") for each in arguments))
 

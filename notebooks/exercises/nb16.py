@@ -5,7 +5,9 @@ from typing import Any
 
 import mr2text
 
-from .expecting import expect, expect_call, expect_text, expect_value
+from .comparing import Arguments, compared
+from .drawing import Draw
+from .expecting import expect, expect_text, expect_value
 
 
 def exercise_1(answer: Any) -> None:
@@ -13,19 +15,11 @@ def exercise_1(answer: Any) -> None:
     expect_value(answer, 0.6 / 1.3, "Find its precision and its recall first.", traps)
 
 
-def exercise_2(answer: Any) -> None:
-    expect_call(
-        answer,
-        ("rooms[12], floors[3]", "It has 14 rooms on 3 floors, and 2 lifts."),
-        [14, 2],
-        "Compare whole numbers: 2 is not part of 12.",
-    )
-    expect_call(
-        answer,
-        ("rent[£1200], area[12.5]", "It has 12.50 square metres, for £1,200 or 1,250."),
-        [1250],
-        "Take the commas out, and compare values. A final full stop is no part of a number.",
-    )
+@compared("16.2")
+def exercise_2(draw: Draw) -> Arguments:
+    given = draw.picks(["2", "3", "12", "12.5", "120", "1200", "1,250"])
+    said = draw.picks(["2", "3", "12", "12.50", "14", "1,200", "1250", "2.25", "3,000,000"])
+    return ", ".join(f"size[{each}]" for each in given), f"It has {', and '.join(said)}."
 
 
 def exercise_3(answer: Any) -> None:

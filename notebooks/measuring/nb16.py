@@ -3,25 +3,39 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import product
 from typing import Any
 
 import pandas as pd
 
 import mr2text
 from mr2text import evaluation, report
-from mr2text.beyond.checking.check import Check
-from mr2text.beyond.checking.inference import entailment_model
+from mr2text.beyond.checking.check import OPINION, Check, Checker
+from mr2text.beyond.checking.inference import MODEL, entailment_model
+from mr2text.beyond.checking.marking import server_marker
+from mr2text.beyond.checking.served import served_judge
 from mr2text.beyond.induction.induce import induce_domain
 from mr2text.data import MR, Example, data_file, group_by_mr, load_split, parse_mr, read_examples
+from mr2text.english.sentences import sentences_of
+from mr2text.english.words import Span
+from mr2text.evaluation.agreement import mark_correlation
+from mr2text.evaluation.labelled import Labelled, annotated_texts
 from mr2text.models import load_domain
 from mr2text.report import Results
 from mr2text.slug2slug.domain.schema import Domain
 
-Checker = Callable[[MR, str], Check]
+from .replay import replaying
+from .weights import rows_of, span_of
 
-MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 COLUMNS = ["premise", "hypothesis", "entailed", "contradicted"]
 TRUE, FALSE = ["plain", "paraphrase"], ["number", "roles", "negation", "added", "dropped"]
+_MARKERS = {"a second person": "second person", "GPT-4o": "gpt4o", "o3-mini": "o3-mini"}
+_RECORDS = {
+    "short cases, seen": "record_cases.jsonl",
+    "descriptions, seen": "described_tuning.jsonl",
+    "descriptions, fresh": "described_reporting.jsonl",
+}
 _OUTPUTS = {
     "e2e": "e2e_test_faithful",
     "tv": "table8/tv/faithful",
@@ -55,7 +69,7 @@ def quintd(results: Results, judges: Mapping[str, Checker]) -> None:
         rows = [*_quintd_rows("reporting", judges), *_quintd_rows("tuning", judges)]
         data_hash = _hashed(evaluation.quintd_texts("reporting"))
         results.save("check_quintd", rows, model=MODEL, data_hash=data_hash)
-    except mr2text.InputError as error:  # Quintd is the one corpus that must be cloned by hand
+    except mr2text.InputError as error:  # Quintd must be cloned by hand
         print(f"Not measured again: {error}")
 
 
@@ -71,6 +85,49 @@ def webnlg(results: Results, judges: Mapping[str, Checker]) -> None:
             row = {"people's rating": rating, "score": score, "judge": name}
             rows.append(row | evaluation.rating_agreement(texts, values, rating))
     results.save("check_webnlg", rows, model=MODEL, texts=len(texts), data_hash=_hashed(texts))
+
+
+def series(results: Results, judge: Checker) -> None:
+    """Sentences that are marked in texts about football and weather, against people's marks."""
+    rows, hashes = [], {}
+    for domain in ("football", "weather"):
+        try:
+            texts = annotated_texts(domain, "reporting")
+        except mr2text.InputError as error:  # it must be cloned by hand
+            return print(f"Not measured again: {error}")
+        marks = _by_length(annotated_texts(domain, "tuning"), texts)
+        marks["check"] = [_errors(judge(each.mr, each.text)) for each in texts]
+        for name, key in _MARKERS.items():
+            marks[name] = [each.labels.get(key) for each in texts]
+        with replaying(texts, "o3-mini"):
+            mark = cache(server_marker("o3-mini"))
+            marks["o3-mini, replayed"] = [[m[:2] for m in mark(e.mr, e.text)] for e in texts]
+            served = served_judge(mark)
+            marks["o3-mini, replayed, with code"] = [_errors(served(e.mr, e.text)) for e in texts]
+        for name, writer in product(marks, ["all", *sorted({each.system for each in texts})]):
+            both = zip(texts, marks[name], strict=True)
+            kept = [(e, own) for e, own in both if own is not None and writer in ("all", e.system)]
+            row = {"domain": domain, "marks of": name, "writer": writer, "texts": len(kept)}
+            rows.append(row | mark_correlation(*zip(*kept, strict=True)))
+        hashes[domain] = _hashed(texts)
+    results.save("check_series", rows, data_hash=hashes)
+
+
+def records(results: Results, judges: Mapping[str, Checker]) -> None:
+    """Faithful texts that pass, and errors that are marked, for records as people bring them."""
+    rows = []
+    for (name, judge), (cases, file) in product(judges.items(), _RECORDS.items()):
+        passed, marked = [], []
+        for mr, text, (start, end) in _cases(file):
+            spans = _errors(judge(mr, text))
+            if end:
+                marked.append(any(first < end and start < last for first, last in spans))
+            else:
+                passed.append(not spans)
+        counts = {"faithful": len(passed), "passed": sum(passed)}
+        counts |= {"faulty": len(marked), "marked": sum(marked)}
+        rows.append({"cases": cases, "judge": name} | counts)
+    results.save("check_records", rows, model=MODEL)
 
 
 def minimal_pairs(
@@ -134,6 +191,37 @@ def _quintd_rows(part: str, judges: Mapping[str, Checker]) -> Iterator[dict[str,
         marks[name] = [[fault.span for fault in each.unsupported] for each in checks]
     for name, spans in marks.items():
         yield {"part": part, "judge": name} | evaluation.span_agreement(texts, spans)
+
+
+def _errors(check: Check) -> list[Span]:
+    return [each.span for each in check.unsupported if each.kind != OPINION]
+
+
+def _by_length(tuning: Sequence[Labelled], texts: Sequence[Labelled]) -> dict[str, list[Any]]:
+    """Two markers that read nothing: they mark whatever is longer than the best cut in `tuning`."""
+
+    def long(some: Sequence[Labelled], units: Callable[[str], list[Span]], cut: int) -> list[Any]:
+        return [[(a, z) for a, z in units(each.text) if z - a > cut] for each in some]
+
+    marks = {}
+    for name, units, cuts in (
+        ("a long text", lambda text: [(0, len(text))], range(300, 1500, 100)),
+        ("a long sentence", sentences_of, range(75, 350, 25)),
+    ):
+        scores = {cut: mark_correlation(tuning, long(tuning, units, cut))["MCC"] for cut in cuts}
+        marks[name] = long(texts, units, max(scores, key=scores.__getitem__))
+    return marks
+
+
+def _cases(file: str) -> Iterator[tuple[MR, str, Span]]:
+    """With the span in which a mark must fall: the faulty clause, or else the text, or nothing."""
+    for row in rows_of(file):
+        if "record" in row:
+            mr = parse_mr(row["record"])
+            yield mr, row["faithful"], (0, 0)
+            yield mr, row["faulty"], span_of(row["clause"], row["faulty"])
+        else:
+            yield parse_mr(row["mr"]), row["text"], (0, 0 if row["faithful"] else len(row["text"]))
 
 
 def _hashed(texts: Iterable[Any]) -> str:

@@ -97,6 +97,10 @@ class Claims:
         }
         return set().union(*(record.labels[name] for name in columns))
 
+    def seldom_counts(self, claim: Claim) -> bool:
+        """As in "one of them" and "the second half"."""
+        return self.passage.text[slice(*claim.span)].lower() in ("one", "first", "second")
+
     def words_at(self, places: Iterable[int]) -> set[str]:
         return {word for place in places for word in self.labels.get(place, ())}
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from mr2text.english.negation import negator_of
 from mr2text.english.terms import PERSONAL, Term, abbreviates
+from mr2text.english.values import Quantity
 from mr2text.english.words import Span, spaced
 from mr2text.seams.alignment import Alignment
 
@@ -200,6 +201,9 @@ class Comparison(Passage):
         for fact in self.facts:
             phrases |= {fact.subject, fact.property, self.wording(fact)}
             phrases |= {"care matter preference"} if fact.is_indifferent() else set()
+        # Whatever is given in degrees is a temperature, even under the label `high`.
+        values = (each for cell in self._cells.values() for each in cell.values)
+        phrases |= {e.unit.dimension for e in values if isinstance(e, Quantity) and e.unit}
         phrases = {phrase for phrase in phrases if "://" not in phrase}
         known = {place for phrase in phrases for place in self.places(phrase)}
         keys = {key for phrase in phrases for term in terms_in(phrase) for key in term.keys}

@@ -19,11 +19,12 @@ from .facts import Fact
 from .layout import Row
 from .record import Record
 
-_MOST_OPERANDS, _FEW_ROWS = 30, 12
+_MOST_OPERANDS, _FEW_ROWS, _FEW_NAMED = 30, 12, 3
 _ADDING = r"total|combined|altogether|in all|together|overall|sum|c[oa]mes? to|add|across|includ"
 _TAKING = (
     r"than|\bby\b|\bup\b|down|differ|remain|le(ft|av)|short|margin|sav|\boff\b|increas|decreas|gain"
-    r"|r[io]se|drop|above|below|\bover\b|under|ahead|behind|more|less|fewer|extra|available|outstand|still"
+    r"|f[ae]ll|gr[eo]w|loss|declin|jump|climb|chang|after|later|before"
+    r"|r[io]s(e|ing)|drop|above|below|\bover\b|under|ahead|behind|more|less|fewer|extra|available|outstand|still"
 )
 _RATING = r"\bper\b|each|average|apiece"
 _SHARING = r"\bof\b|rate|" + _TAKING
@@ -140,7 +141,9 @@ def is_some_count(record: Record, claim: Claim) -> bool:
 def _sizes(record: Record, table: str, counted: set[Row], keys: list[Claim]) -> list[int]:
     """All the rows, and those of each owner that the sentence names; of any, if it names none."""
     owners = [{row[0] for row in rows} for key in keys if (rows := key.rows(table))]
-    sizes = [len(counted), *(len(counted & rows) for rows in owners)]
+    sizes = [*(len(counted & rows) for rows in owners), len(counted)]
+    if len(owners) == 1 and 2 * len(owners[0]) > len(counted) > sizes[0] > 0:
+        return sizes[:1]  # one side is named, so the count is that side's
     if not any(len(rows) > 2 for rows in owners):
         cells = (fact for row in counted for fact in record.tables[table][row])
         groups = Counter((fact.property, fact.value) for fact in cells)
@@ -225,17 +228,20 @@ def _arithmetic(claims: Claims, claim: Claim, unit: Unit | None) -> Iterator[Der
 
     for facts in (facts for facts in record.columns.values() if len(facts) > 1):
         yield from _summaries(in_unit(facts))
+        yield from _subtotals(in_unit(facts))
+        yield from _movements(record, facts, keys, unit)
         for key in keys:
             rows = {fact.rows[:1] for fact in key.facts if fact.rows}
             yield from _summaries(in_unit([fact for fact in facts if fact.rows[:1] in rows]))
-    for row in {
-        fact.rows[0] for key in keys for fact in key.facts if fact.rows and record.is_series
-    }:
+    for row in {fact.rows[0] for key in keys for fact in key.facts if fact.rows}:
         cells = in_unit(record.tables[row[0]][row])
         for _, same in groupby(cells, lambda each: each.facts[0].slot.name.rpartition(".")[0]):
-            yield from islice(_summaries(list(same)), 1)  # as minute 90 and 5 more make 95
+            # As minute 90 and 5 more make 95, and a month's adults and children its visitors.
+            yield from (each._replace(cue="") for each in islice(_summaries(list(same)), 1))
     few = (f for f in record.typed if not f.rows or len(record.columns[f.property]) <= _FEW_ROWS)
-    facts = list(islice(few, _MOST_OPERANDS))
+    beside = claims.inside(passage.around(claim.span, passage.sentences))
+    stated = (each.facts[0] for each in beside if each.value and 0 < len(each.facts) <= _FEW_NAMED)
+    facts = list(islice(dict.fromkeys((*stated, *few)), _MOST_OPERANDS))
     alike: dict[object, list[Derived]] = {}
     for each in (own := in_unit(facts)):
         fact, cell = each.facts[0], record.cells[each.facts[0]]
@@ -244,6 +250,9 @@ def _arithmetic(claims: Claims, claim: Claim, unit: Unit | None) -> Iterator[Der
             alike.setdefault(likeness, []).append(each)
     said = {fact for each in claims.typed for fact in each.facts}
     alike["said"] = [each for each in own if each.facts[0] in said]
+    for start in _two_sentences(claims, claim):
+        near = {f for each in claims.inside((start, claim.span[0])) for f in each.facts}
+        alike[start] = [each for each in own if each.facts[0] in near]
     for group in alike.values():
         yield from _summaries(group)
     is_share = bool(unit and unit.dimension == SHARE)  # a difference in pounds is none in percent
@@ -256,6 +265,39 @@ def _arithmetic(claims: Claims, claim: Claim, unit: Unit | None) -> Iterator[Der
         name = f"difference between the {a.name} and the {b.name}"
         yield Derived(abs(a.amount - b.amount), name, both, _TAKING)
     yield from _products(list(_quantities(record, facts)), unit)
+
+
+def _subtotals(column: list[Derived]) -> Iterator[Derived]:
+    """The first or the last rows of a short column, as a half or a quarter is."""
+    for size in range(2, len(column)) if len(column) <= _FEW_ROWS else ():
+        for run in (column[:size], column[-size:]):
+            yield next(_summaries(run))._replace(
+                cue=r"half|quarter|\b(first|last|final) \w+ \w+s\b"
+            )
+
+
+def _movements(
+    record: Record, column: list[Fact], keys: list[Claim], unit: Unit | None
+) -> Iterator[Derived]:
+    """A column's change over all its rows, between rows that are named, or since the row before."""
+    given = list(_quantities(record, column))
+    named = {fact.rows for key in keys for fact in key.facts}
+    places = [i for i, (fact, _) in enumerate(given) if fact.rows and fact.rows in named]
+    steps = [(0, len(given) - 1)] * (len(given) > 2)
+    if len(places) <= _FEW_NAMED:
+        steps += [*combinations(places, 2), *((i - 1, i) for i in places if i)]
+    for (one, a), (other, b) in ((given[i], given[j]) for i, j in steps):
+        name, change = f"change in the {one.property}", a._replace(value=abs(b.value - a.value))
+        if not unit or unit.dimension != SHARE or a.unit == unit:
+            for amount in islice(amounts_of(change, record.cells[one].guesses, unit), 1):
+                yield Derived(amount, name, (one, other), _TAKING)
+        elif a.value:
+            yield Derived(100 * change.value / abs(a.value), name, (one, other), _TAKING)
+
+
+def _two_sentences(claims: Claims, claim: Claim) -> list[int]:
+    """Where the claim's sentence starts, and the one before it."""
+    return [start for start, _ in claims.passage.sentences if start <= claim.span[0]][-2:]
 
 
 def _summaries(group: list[Derived]) -> Iterator[Derived]:

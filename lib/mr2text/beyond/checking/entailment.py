@@ -28,8 +28,9 @@ from .questions import (
     premise,
     touches,
 )
+from .record import terms_in
 from .weighing import WEIGHTS, fails, signs_of, sort_of, telling
-from .words import compare, unmarked, verdict, word_faults
+from .words import by_words, compare, unmarked, verdict, word_faults
 
 _SURE = 0.8
 _SAID = 0.2  # the entailment that a fact needs; one that is left out gets next to none
@@ -65,7 +66,10 @@ def entailment_judge(
     ask = infer or entailment_model(device)
 
     def judge(mr: MR, text: str) -> Check:
-        evidence = evidence_of(found := compare(domain, mr, text))
+        found = compare(domain, mr, text)
+        if found.record.is_series:  # the model takes seconds over many rows, and adds little
+            return by_words(found)
+        evidence = evidence_of(found)
         heard = hear(found, evidence, ask)
         faults = [fault for each in evidence for fault in _faults(found, each, heard, ask)]
         said = {fact: _is_said(found, fact, heard.facts.get(fact)) for fact in found.facts}
@@ -81,7 +85,7 @@ def hear(found: Comparison, evidence: list[Evidence], ask: Infer) -> Hearing:
     questions = [(premise(found, span, facts_for(found, span)), clauses[span]) for span in spans]
     doubted = [fact for fact in found.facts if is_in_doubt(found, fact)]
     if sort_of(found) != "few":
-        doubted.sort(key=lambda fact: (-stated(found, fact), -found.share(fact.property)))
+        doubted.sort(key=lambda fact: _likelihood(found, fact), reverse=True)
         del doubted[_MOST_DOUBTED:]
     told = {fact: own for fact in doubted if (own := clauses_for(found, fact, clauses))}
     questions += [(as_text(clauses[s] for s in own), claim_of(found, f)) for f, own in told.items()]
@@ -92,6 +96,12 @@ def hear(found: Comparison, evidence: list[Evidence], ask: Infer) -> Hearing:
         told[f][0]: f for f, it in facts.items() if it.contradicted > _SURE and not told[f][1:]
     }
     return Hearing(dict(zip(spans, answers, strict=False)), facts, reworded, denied)
+
+
+def _likelihood(found: Comparison, fact: Fact) -> tuple[float, float, bool]:
+    """That a text rewords the fact. Plain words are reworded, and names and numbers seldom are."""
+    is_plain = all(term.kind not in ("name", "number") for term in terms_in(fact.value))
+    return stated(found, fact), found.share(fact.property), is_plain
 
 
 def _is_open(found: Comparison, evidence: Evidence) -> bool:

@@ -18,7 +18,7 @@ from .record import words_of
 STATED = 0.5  # the share of a value's words that a text must have
 DENIED, AFFIRMED = "a fact denied", "a no affirmed"
 OF_UNKNOWN, DISPLACING = "a claim about an unknown value", "strange words in a value's place"
-INTRUDER = "a strange item in a list"
+NOT_UNKNOWN, INTRUDER = "a denial of an unknown value", "a strange item in a list"
 _EXCLUDING = re.compile(r"\b(exclu|not?\b|non\b|without)", re.IGNORECASE)
 _NOT_GIVEN = re.compile(
     r"\b(no|not|n't|without)\b.*\b(record|list|specif|provid|given|stated|known|report|assigned|set"
@@ -193,7 +193,7 @@ def _of_unknown(found: Comparison) -> Iterator[Finding]:
             if not _NOT_GIVEN.search(found.plain, *found.around(span, found.clauses)):
                 reason = f"the data has no value for {fact.slot.name}"
                 fault = Fault.at(found.text, span, reason, UNVERIFIABLE, fact.slot.name)
-                yield Finding(OF_UNKNOWN, fault)
+                yield Finding(NOT_UNKNOWN if found.denial(places) else OF_UNKNOWN, fault)
 
 
 def _against_the_domain(alignment: Alignment) -> Iterator[Fault]:

@@ -18,6 +18,7 @@ _LETTERS, _DIGITS = {"y": True, "n": False}, {"1": True, "0": False}
 _UNKNOWN = {"", "-", "–", "—", "?", "n/a", "na", "null", "nan", "unknown", "tbc", "tbd"}
 _DENYING = re.compile(r"deny|negate|reject|not .*")
 _HOLDS_CODES = re.compile(r"\b(country|nation\w*|lang\w*|code|dir\w*|compass|grade|size)\b")
+_COUNTING = re.compile(r"\b(number|num|count|amount|total|qty|quantity)\b")
 _OPENINGS = {"is", "has", "for"}
 _CODE_KEY = re.compile(r"(.* )?(id|uid|uuid|sku|code|ref|no|nr|url|uri|link|href|icon|logo)")
 _CODE = re.compile(r"\w+://\S+|\S+@\S+\.\w+|(?=\S*\d\d\d)(?=\S*[^\W\d])[\w#./-]+")
@@ -39,7 +40,7 @@ class Fact(NamedTuple):
             return None  # Norway, or north
         if value in _DIGITS:
             asks = self.slot.name.endswith("?") or is_predicate(self.property)
-            return _DIGITS[value] if asks else None
+            return _DIGITS[value] if asks and not _COUNTING.search(self.property) else None
         return _POLAR.get(value, _LETTERS.get(value))
 
     def is_denied(self) -> bool:

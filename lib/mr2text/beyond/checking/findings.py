@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mr2text.english.dates import Moment
-from mr2text.english.values import ABOUT, FIGURES, Quantity, Value
+from mr2text.english.values import ABOUT, FIGURES, WORDS, Quantity, Value
 from mr2text.english.words import Span
 
 from .amounts import amounts_of, could_be, is_bounded, is_given, is_near
@@ -62,14 +62,17 @@ class Values:
         def naming(column: str) -> set[int]:
             return {place for place, own in said.items() if own & labels[column]}
 
+        if self._counts_its_row(claim):
+            return None
         own = [naming(name) for name in {fact.property for fact in claim.facts}]
-        rivals = []
+        measured, rivals = self._measured_in(claim), []
         for name, (fact, *_) in self._record.columns.items() if words else ():
             hit, cell = words & labels[name] and naming(name), cells[fact]
             if not hit or not all(each < hit for each in own) or fact.is_code() or fact.is_name():
                 continue
             if claim.value:
                 fits = cell.is_whole and any(could_be(each, cell) for each in claim.value.readings)
+                fits &= not measured or name in measured
                 fits &= not (own and name in settled) or self._record.is_series
                 fits &= (
                     len({type(each) for each in cell.values}) == 1 or claim.is_key()
@@ -80,12 +83,32 @@ class Values:
                 rivals.append((len(hit), name not in settled, -len(labels[name]), name))
         return self._record.columns[max(rivals)[-1]][0] if rivals else None
 
+    def _counts_its_row(self, claim: Claim) -> bool:
+        """ "Two vegetarians" is the figure of the row that the next word names."""
+        rows = {fact.rows for fact in claim.facts if fact.rows}
+        after = (each for each in self._claims.named if each.span[0] == claim.span[1] + 1)
+        named = {fact.rows for each in after for fact in each.facts}
+        return bool(claim.value) and len(named) == 1 and named <= rows
+
+    def _measured_in(self, claim: Claim) -> set[str]:
+        """The columns that are known to have the dimension of the claim's unit."""
+        said = claim.value.readings[0] if claim.value else None
+        if not (isinstance(said, Quantity) and said.unit and self._record.is_series):
+            return set()
+        cells = ((name, self._record.cells[own[0]]) for name, own in self._record.columns.items())
+        return {
+            name
+            for name, cell in cells
+            for unit in (*cell.guesses, *(e.unit for e in cell.values if isinstance(e, Quantity)))
+            if unit and unit.dimension == said.unit.dimension
+        }
+
     def _judged(self, claim: Claim) -> Iterator[Finding]:
         assert claim.value
         said, rival = claim.value.readings[0], self.rival(claim)
-        spelt_one = self._text[slice(*claim.span)].lower() in ("one", "first", "second")
+        spelt_one = self._claims.seldom_counts(claim)
         if spelt_one and (claim.facts or self._record.is_series):
-            return  # they seldom count anything
+            return
         fair = counts(self._claims, claim)
         if counted := next(
             (e for e in fair if isinstance(said, Quantity) and is_near(said, e.amount)), None
@@ -107,12 +130,12 @@ class Values:
             self.follows[claim.span] = found[0]
         elif claim.facts:
             yield Finding(OTHER_LABEL, self._against(claim, rival))
-        elif found and not rival:
+        elif found and (not rival or self._record.tables):
             self.follows[claim.span] = found[0]
-            yield Finding(UNCUED, self._against(claim, self._of_its_type(claim)))
+            yield Finding(UNCUED, self._against(claim, rival or self._of_its_type(claim)))
         elif not self._is_no_claim(claim):
             small = is_some_count(self._record, claim) or claim.value.form != FIGURES
-            sure = not small or (rival and not spelt_one and not self._record.is_series)
+            sure = not small or (rival and not spelt_one and not self._record.tables)
             fault = self._against(claim, rival or self._of_its_type(claim))
             if sure or not spelt_one:
                 yield Finding(SURE if sure else UNPLACED, fault)
@@ -159,7 +182,8 @@ class Values:
                 if not each.bound
                 for a in list(amounts_of(each, cells[f].guesses, said.unit))[:1]
             ]
-            rough = len(facts) > 3 and (said.bound == ABOUT or said.step == 1)
+            is_round = said.step == 1 and any(amount % 1 for amount in amounts)
+            rough = len(facts) > 3 and (said.bound == ABOUT or is_round)
             among = rough and amounts and min(amounts) - 1 <= said.value <= max(amounts) + 1
             if among or any(is_bounded(said, amount) for amount in amounts):
                 return Derived(said.value, cells[rival].label, (rival,), is_rough=True)
@@ -175,6 +199,8 @@ class Values:
             return all(place in self._claims.labels for place in own) or (
                 not said.day and all(named)
             )
+        if claim.value.form == WORDS and passage.plain.startswith(" of the ", claim.span[1]):
+            return bool(self._record.tables)  # code cannot tell which rows "three of the days" are
         if said.value in (5, 10, 100) and _SCALE.search(passage.plain, 0, claim.span[0]):
             return True
         keys = {

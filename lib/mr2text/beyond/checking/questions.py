@@ -9,9 +9,9 @@ from mr2text.english.words import Span, spaced
 
 from .claims import Claim
 from .comparison import Comparison
+from .contests import contest
 from .evidence import stated
 from .facts import Fact, in_sentences, without_aside
-from .owners import contest
 from .record import words_of
 from .weighing import sort_of
 
@@ -38,6 +38,8 @@ def hypotheses(found: Comparison) -> Iterator[tuple[Span, str]]:
         elif pronoun and topic:
             name = topic if pronoun[1] else f"{topic}'s"
             said = said[: pronoun.start()] + name + said[pronoun.end() :]
+        elif pronoun and not pronoun[1]:  # the premise cannot tell whose
+            said = said[: pronoun.start()] + "the" + said[pronoun.end() :]
         yield span, said
 
 
@@ -63,10 +65,8 @@ def facts_for(found: Comparison, span: Span) -> list[Fact]:
     unstated = [
         fact for fact in facts if reworded and fact not in ranks and stated(found, fact) < 1
     ]
-    if not few:  # a figure or a code cannot be put in other words
-        unstated = [
-            f for f in unstated if not f.is_code() and (not found.is_typed(f) or f.value == "0")
-        ]
+    if not few:
+        unstated = [fact for fact in unstated if _can_be_reworded(found, fact)]
         ranks = _in_rows_named(found, span, ranks)
     kept = sorted(ranks, key=lambda fact: -ranks[fact])[:_MOST_FACTS]
     chosen = {*kept, *unstated[: _MOST_FACTS if few else _MOST_UNSTATED]}
@@ -102,11 +102,7 @@ def is_in_doubt(found: Comparison, fact: Fact) -> bool:
         return False
     if sort_of(found) == "few":
         return stated(found, fact) < 1 or found.is_shared(fact)
-    return (
-        stated(found, fact) < 1
-        and not fact.is_code()
-        and (not found.is_typed(fact) or fact.value == "0")
-    )
+    return stated(found, fact) < 1 and _can_be_reworded(found, fact)
 
 
 def clauses_for(found: Comparison, fact: Fact, clauses: Mapping[Span, str]) -> list[Span]:
@@ -132,12 +128,18 @@ def claim_of(found: Comparison, fact: Fact) -> str:
     return fact.sentence() if sort_of(found) == "few" else _listed([fact])
 
 
+def _can_be_reworded(found: Comparison, fact: Fact) -> bool:
+    """A figure or a code cannot be put in other words."""
+    return not fact.is_code() and (not found.is_typed(fact) or fact.value == "0")
+
+
 def _listed(facts: list[Fact]) -> str:
     """The keys of a wide record are too terse to be made into verbs."""
     values: dict[str, list[str]] = {}
     for fact in facts:
         is_plain = fact.polarity() is None and not fact.is_topic() and not fact.is_denied()
-        said = f"The {fact.property} is" if is_plain else fact._replace(subject="").sentence()
+        alone = fact._replace(subject="", property=spaced(fact.slot.name.rpartition(".")[2]))
+        said = f"The {fact.property} is" if is_plain else alone.sentence()
         values.setdefault(said, []).extend([fact.value] * is_plain)
     return " ".join(f"{said} {' and '.join(own)}." if own else said for said, own in values.items())
 
@@ -193,9 +195,10 @@ def _rows(found: Comparison, told: list[Fact]) -> Iterator[str]:
             if fact.slot in own
             or not (fact.is_code() or (found.record.cells[fact].is_whole and len(cells) > 6))
         ]
-        name = spaced(table.rpartition(".")[2]) or "rows"
-        parts = (f"{f.property.removeprefix(name).strip()} {f.value}".strip() for f in shown[:8])
-        yield f"One of the {name} has {', '.join(parts)}."
+        outer = set(spaced(table.replace(".", " ")).split())
+        labels = ([word for word in f.property.split() if word not in outer] for f in shown)
+        parts = (" ".join([*label, f.value]) for label, f in zip(labels, shown[:8], strict=False))
+        yield f"One of the {spaced(table.rpartition('.')[2]) or 'rows'} has {', '.join(parts)}."
 
 
 def _derived(found: Comparison, span: Span) -> Iterator[str]:

@@ -7,9 +7,9 @@ from mr2text.slug2slug.domain.schema import Domain
 
 from .check import Check, Checker, Fault
 from .comparison import Comparison
-from .evidence import STATED, evidence_of, stated
+from .evidence import evidence_of
 from .marking import Mark
-from .words import compare, unmarked, verdict, word_faults
+from .words import by_words, compare, word_faults
 
 
 def served_judge(mark: Callable[[MR, str], list[Mark]], domain: Domain | None = None) -> Checker:
@@ -19,10 +19,7 @@ def served_judge(mark: Callable[[MR, str], list[Mark]], domain: Domain | None = 
         found = compare(domain, mr, text)
         computed = (each._replace(strange=[]) for each in evidence_of(found))
         faults = [fault for each in computed for fault in word_faults(found, each)]
-        faults += _standing(found, mark(mr, text))
-        shares = [stated(found, fact) for fact in found.facts]
-        said = {fact: share >= STATED for fact, share in zip(found.facts, shares, strict=True)}
-        return verdict(found, said, faults, shares, unmarked(found, faults))
+        return by_words(found, [*faults, *_standing(found, mark(mr, text))])
 
     return judge
 

@@ -1,6 +1,6 @@
 """From the evidence against a clause to a decision, by logistic regression.
 
-`weights.toml` was fitted by notebook 16. No sign is the length of a clause or a text.
+`notebooks/measuring/weights.py` fits `weights.toml`. No sign is a clause's or a text's length.
 """
 
 import math
@@ -20,7 +20,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 WEIGHTS: dict[str, dict[str, float]] = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
 _FEW_FACTS = 7
 _SWEEPING = {"all", "both", "every", "never", "always", "half", "none"}
-_SLIGHT = 0.3
+_SLIGHT, _TELLING = 0.3, 3.0
 _ODDS = 6.0  # the model is never taken to be surer than these log-odds
 
 
@@ -64,19 +64,30 @@ def signs_of(
 
 def named(found: Comparison, doubt: str) -> str:
     """In a series a value matches several rows by chance, so its doubts weigh differently."""
-    return f"{doubt} (series)" if found.record.is_series else doubt
+    return f"{doubt}, in a series" if found.record.is_series else doubt
 
 
 def telling(found: Comparison, evidence: Evidence, weights: Mapping[str, float]) -> list[Fault]:
     """The doubts that count against a clause, the weightiest first."""
-    weighed = [(weights.get(named(found, each.sign), 0), each.fault) for each in evidence.findings]
+    weighed = [
+        (_weight(named(found, each.sign), weights), each.fault) for each in evidence.findings
+    ]
     return [
         fault for weight, fault in sorted(weighed, key=lambda each: -each[0]) if weight > _SLIGHT
     ]
 
 
 def fails(signs: Mapping[str, float], weights: Mapping[str, float]) -> bool:
-    return sum(weights.get(name, 0) * value for name, value in signs.items()) > 0
+    return sum(_weight(name, weights) * value for name, value in signs.items()) > 0
+
+
+def prior(name: str) -> float:
+    """A doubt tells until it has been seen not to. A sign of one sort of record starts at 0."""
+    return 0.0 if name.endswith(")") else _TELLING
+
+
+def _weight(name: str, weights: Mapping[str, float]) -> float:
+    return weights.get(name, prior(name))
 
 
 def _odds(probability: float) -> float:

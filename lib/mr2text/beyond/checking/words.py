@@ -18,15 +18,16 @@ from .weighing import WEIGHTS, fails, signs_of, telling
 
 def words_judge(domain: Domain | None = None) -> Checker:
     """Every value must be the data's, in its place, and so must nearly every name and word."""
+    return lambda mr, text: by_words(compare(domain, mr, text))
 
-    def judge(mr: MR, text: str) -> Check:
-        found = compare(domain, mr, text)
+
+def by_words(found: Comparison, faults: list[Fault] | None = None) -> Check:
+    """The words decide what is missing and, unless `faults` are given, what is unsupported."""
+    if faults is None:
         faults = [fault for each in evidence_of(found) for fault in word_faults(found, each)]
-        shares = [stated(found, fact) for fact in found.facts]
-        said = {fact: share >= STATED for fact, share in zip(found.facts, shares, strict=True)}
-        return verdict(found, said, faults, shares, unmarked(found, faults))
-
-    return judge
+    shares = [stated(found, fact) for fact in found.facts]
+    said = {fact: share >= STATED for fact, share in zip(found.facts, shares, strict=True)}
+    return verdict(found, said, faults, shares, unmarked(found, faults))
 
 
 def compare(domain: Domain | None, mr: MR, text: str) -> Comparison:
