@@ -14,6 +14,7 @@ from .models.aligning import align, align_all
 if TYPE_CHECKING:
     from .models.checking import check, check_all, rerank
     from .models.folder import load
+    from .models.generating import generate_all
     from .models.scoring import score
     from .models.training import train
 
@@ -24,6 +25,7 @@ __all__ = [
     "check",
     "check_all",
     "fetch",
+    "generate_all",
     "load",
     "rerank",
     "score",
@@ -40,6 +42,7 @@ _command = on_first_use(
     {
         ".models.checking": "check check_all rerank",
         ".models.folder": "load",
+        ".models.generating": "generate_all",
         ".models.scoring": "score",
         ".models.training": "train",
     },

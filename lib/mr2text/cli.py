@@ -7,18 +7,18 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
 import mr2text
 
 from .beyond.checking.chat import note_server_use
-from .data import Example, InputError, group_by_mr
+from .data import InputError
 from .data.characters import printable
-from .data.errors import NOTES, located
-from .data.notation import MRLike
+from .data.errors import NOTES
 from .data.readers.columns import FileOptions
-from .data.readers.rows import read_rows
 
 _MR_HELP = 'such as "name[The Heron], food[Italian]"'
 _MODEL_HELP = "e2e, tv, laptop, wikiperson, a folder, hf:NAME or openai:NAME"
@@ -58,61 +58,49 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _generate(arguments: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from .data.progress import progress
+    from .models.generating import Job, check_filling
     from .models.kinds import reports_plain
-    from .models.own_corpus import examples_of
 
     if sum(map(bool, (arguments.mrs, arguments.input, arguments.split))) != 1:
         raise InputError("give MRs, or --input FILE, or --split NAME: one of the three")
-    model = mr2text.load(arguments.model, device=arguments.device)
-    given: list[tuple[MRLike, str]]
-    if arguments.input:
-        slots, options = model.slot_names, _options(arguments)
-        rows = read_rows(arguments.input, need=("mr",), slots=slots, options=options)
-        given = [(row.mr, row.place) for row in rows if row.mr]
-        grouped = any(row.text and not row.own_item for row in rows)
-    elif arguments.split:
-        examples = examples_of(arguments.model, arguments.split, _options(arguments))
-        given = [(example.mr, example.place) for example in examples]
-        grouped = not any(example.own_item for example in examples)
-        given = given if grouped else list(dict.fromkeys(given))  # each entry once
-    else:
-        several = len(arguments.mrs) > 1
-        given = [(mr, f"MR {n}" if several else "") for n, mr in enumerate(arguments.mrs, 1)]
-        grouped = False
-    mrs = []
-    for mr, place in given:
-        with located(place):
-            mrs.append(model.check(mr))
-    if grouped:
-        mrs = [item.mr for item in group_by_mr(Example(mr, "") for mr in mrs)]
-    results = model.generate_all(
-        mrs,
-        method=arguments.method,
-        texts=1 if arguments.texts is None else arguments.texts,
+    texts, out = 1 if arguments.texts is None else arguments.texts, arguments.out
+    if out is not None:
+        check_filling(out, arguments.input, texts)
+    model = mr2text.load(
+        arguments.model, device=arguments.device, instruction=arguments.instruction
     )
-    # The bar makes way for each line.
-    with progress(results, "writing", total=len(mrs), unit="MR", leave=False) as bar:
-        for number, result in enumerate(bar, 1):
-            with tqdm.external_write_mode():
-                if arguments.json:
-                    print(_as_json(result.to_json(texts=arguments.texts is not None)))
-                else:
-                    print(printable("\t".join(result.texts)))
-                sys.stdout.flush()
+    job = Job(model, arguments.method, texts, arguments.ignore, _options(arguments))
+    if arguments.input:
+        written = job.filling(arguments.input, out) if out else job.of_table(arguments.input)
+    elif arguments.split:
+        written = job.of_split(arguments.model, arguments.split)
+    else:
+        written = job.of_mrs(_valid(arguments.mrs))
+    show = _show if out else partial(print, flush=True)  # a table is filled, read or not
+    with closing(written):  # so that a stopped run saves its table
+        for item, result in written:
+            record = result.to_json(texts=arguments.texts is not None)
+            line = _as_json(record) if arguments.json else printable("\t".join(result.texts))
+            with tqdm.external_write_mode():  # the bar makes way
+                show(line)
                 if result.errors or result.objections:
-                    _tell(f"warning: item {number}: {result.verdict}")
+                    _tell(f"warning: {item}: {result.verdict}")
                 elif result.from_domain_file:
-                    _tell(f"note: item {number} is a sentence from the domain file")
+                    _tell(f"note: {item} is a sentence from the domain file")
                 elif result.plain and reports_plain(model):
-                    _tell(f"note: item {number} has a plain sentence for {', '.join(result.plain)}")
+                    _tell(f"note: {item} has a plain sentence for {', '.join(result.plain)}")
 
 
 def _typed_pair(arguments: argparse.Namespace) -> list[str]:
     typed = [given for given in (arguments.mr, arguments.text) if given is not None]
     if len(typed) != (0 if arguments.input else 2):
         raise InputError("give an MR and a text, or --input FILE")
-    return typed
+    return _valid(typed)
+
+
+def _valid(typed: list[str]) -> list[str]:
+    """Bytes that are no UTF-8 raise here, since what is printed would only spell them out."""
+    return [each.encode().decode() for each in typed]
 
 
 def _align(arguments: argparse.Namespace) -> None:
@@ -223,7 +211,7 @@ def _score(arguments: argparse.Namespace) -> None:
 def _train(arguments: argparse.Namespace) -> None:
     from .models.card import CARD_FILE
 
-    keys = ("system", "base", "profile", "domain", "device", "seed", "wordnet")
+    keys = ("system", "base", "profile", "domain", "device", "seed", "wordnet", "ignore")
     given = {key: getattr(arguments, key) for key in (*keys, *FileOptions._fields)}
     mr2text.train(arguments.corpus, arguments.out, **given)
     print(
@@ -281,6 +269,8 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     generate.add_argument("--texts", metavar="N", type=int, help="up to N texts, tab-separated")
     generate.add_argument("--device", default="cpu", help="cpu (the default), cuda or auto")
     generate.add_argument("--json", action="store_true", help="one object a line, with errors")
+    generate.add_argument("--out", metavar="FILE", help="the input with its empty texts filled in")
+    generate.add_argument("--instruction", metavar="TEXT", help="a prompted model's tone or length")
 
     align = commands.add_parser("align", help="find missing, wrong, added and repeated slots")
     align.set_defaults(run=_align)
@@ -334,6 +324,9 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     train.add_argument("--wordnet", action="store_true", help="add synonyms to an induced domain")
     train.add_argument("--device", default="auto", help="cpu, cuda or auto (the default)")
     train.add_argument("--seed", metavar="N", type=int, default=1)
+
+    for writer in (generate, train):
+        writer.add_argument("--ignore", metavar="COLUMN", help="a column to leave unsaid", **listed)
 
     for reader in (generate, align, check, score, train):
         reader.add_argument("--mr-column", metavar="NAME", help="the column that holds the MRs")

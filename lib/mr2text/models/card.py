@@ -1,10 +1,11 @@
 """The model card: what a model was trained on, how well it does, and what went wrong."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from mr2text.data import Example, Slot
+from mr2text.data.characters import printable
 from mr2text.data.files import write_atomically
 from mr2text.slug2slug.aligner.slots import align_slots
 from mr2text.slug2slug.domain.schema import Domain
@@ -43,10 +44,13 @@ def write_card(
         lines += ["Correct the rows, or add their wording to a copy of `domain.toml`.", ""]
         lines += [f"    by slot: {', '.join(f'{name} {count}' for name, count in slots)}"]
         lines += [f"    {faulted_row(*each)}" for each in unaligned[:_SHOWN]]
-    write_atomically(
-        folder / UNALIGNED_FILE, "".join(f"{faulted_row(*u)}\n" for u in unaligned).encode()
-    )
-    write_atomically(folder / CARD_FILE, "\n".join([*lines, ""]).encode())
+    write_lines(folder / UNALIGNED_FILE, (faulted_row(*each) for each in unaligned))
+    write_lines(folder / CARD_FILE, lines)
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    """Control characters are spelt out: a terminal obeys them, and a line's end ends a block."""
+    write_atomically(path, "".join(f"{printable(line, keep='')}\n" for line in lines).encode())
 
 
 def _settings(model: Generator) -> list[str]:

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_type_hints, overload
 
 import msgspec
 
 from mr2text.beyond.faithful.forecast import Forecast
+from mr2text.beyond.pretrained.corrections import CORRECTIONS_FILE
 from mr2text.beyond.pretrained.loading import (
     ADAPTER_FILE,
     SCHEMES,
@@ -52,6 +53,7 @@ class Provenance(NamedTuple):
     options: FileOptions = NO_OPTIONS  # with which the corpus was read
     held_out: str = ""  # a hash of the MRs that were kept out of training
     edited_domain: bool = False  # whether domain.toml holds someone's corrections
+    ignored: tuple[str, ...] = ()  # columns
 
 
 class Index(NamedTuple):
@@ -90,13 +92,25 @@ def load(model: Literal["e2e", "tv", "laptop"], *, device: str = "cpu") -> Model
 @overload
 def load(model: Literal["wikiperson"], *, device: str = "cpu") -> PlannerModel: ...
 @overload
-def load(model: str | Path, *, device: str = "cpu") -> AnyModel: ...
-def load(model: str | Path, *, device: str = "cpu") -> AnyModel:
-    """A shipped model, a folder that `train` wrote, `hf:NAME` or `openai:NAME`."""
+def load(model: str | Path, *, device: str = "cpu", instruction: str | None = None) -> AnyModel: ...
+def load(model: str | Path, *, device: str = "cpu", instruction: str | None = None) -> AnyModel:
+    """A shipped model, a folder that `train` wrote, `hf:NAME` or `openai:NAME`.
+
+    The last two take an `instruction` on their tone or length.
+    """
     if isinstance(model, str) and model.startswith(SCHEMES):
-        return prompted(model, device)
-    folder = find_model(model)
-    system, hashes, decoding, corpus, _ = read_index(folder)
+        return prompted(model, device, instruction or "")
+    if instruction is not None:
+        raise InputError(
+            "--instruction is for hf:NAME and openai:NAME; a trained model follows its examples"
+        )
+    index = read_index(folder := find_model(model))
+    opened, then = _opened(folder, index, Path(model, CORRECTIONS_FILE), device), index.provenance
+    return replace(opened, ignored=then.ignored, text_column=then.options.text_column)
+
+
+def _opened(folder: Path, index: Index, corrections: Path, device: str) -> AnyModel:
+    system, hashes, decoding, corpus, _ = index
     present = {path.name for path in folder.iterdir() if path.is_file()}
     for name, expected in hashes.items():
         if name not in present:
@@ -107,7 +121,8 @@ def load(model: str | Path, *, device: str = "cpu") -> AnyModel:
                 message += f". If you have edited it, train again with --domain {folder / name}"
             raise InputError(message)
     if system == PRETRAINED:
-        return load_tuned(folder, load_domain(folder) if DOMAIN_FILE in hashes else None, device)
+        rules = load_domain(folder) if DOMAIN_FILE in hashes else None
+        return load_tuned(folder, rules, corrections, device)
     paths = [folder / name for name in hashes if name.endswith(".safetensors")]
     members = {path.stem: Member.load(path, device) for path in paths}
     domain = load_domain(folder.name if folder.parent == SHIPPED else folder)

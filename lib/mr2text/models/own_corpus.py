@@ -1,6 +1,7 @@
 """Getting a corpus ready to train on: its domain, and a development set."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from mr2text.data.corpus import (
 from mr2text.data.files import fingerprint
 from mr2text.data.readers.columns import NO_OPTIONS, FileOptions
 from mr2text.data.readers.rows import Source
+from mr2text.seams.system import note_unknown, without
 from mr2text.slug2slug.domain.schema import Domain
 from mr2text.slug2slug.prepare.pairs import check_examples
 
@@ -45,7 +47,11 @@ def is_named(corpus: Source) -> bool:
 
 
 def read_splits(
-    corpus: Source, domain: DomainLike | None, wordnet: bool, options: FileOptions = NO_OPTIONS
+    corpus: Source,
+    domain: DomainLike | None,
+    wordnet: bool,
+    options: FileOptions = NO_OPTIONS,
+    ignored: Sequence[str] = (),
 ) -> Splits:
     if of_people := bool(people_files(corpus)):
         domain = domain or CORPUS_DOMAINS["wikiperson"]
@@ -55,18 +61,36 @@ def read_splits(
         raise InputError("--wordnet adds to an induced domain, and this corpus has a written one")
     given = load_domain(domain) if domain else None
     if given and of_people:
-        dev = list(islice(stream_split(corpus, "dev"), _MOST_HELD_OUT))
-        return Splits(given, stream_split(corpus, "train"), check_examples(given, dev), False)
-    train = list(stream_split(corpus, "train", options))
+        dev = list(islice(rows_of(corpus, "dev", NO_OPTIONS, ignored), _MOST_HELD_OUT))
+        people = rows_of(corpus, "train", NO_OPTIONS, ignored)
+        return Splits(given, people, check_examples(given, dev), False)
+    train = training_rows(corpus, options, ignored)
     held_out = not has_dev_split(corpus)
     train, dev = (
-        hold_out(train) if held_out else (train, list(stream_split(corpus, "dev", options)))
+        hold_out(train) if held_out else (train, list(rows_of(corpus, "dev", options, ignored)))
     )
     loaded = given or induce_domain(train, also=dev, wordnet=wordnet)
     splits = Splits(loaded, check_examples(loaded, train), check_examples(loaded, dev), held_out)
     splits = splits._replace(held_out_hash=hash_of_mrs(dev) if held_out else "")
     induced = f"induced from the examples, {'with' if wordnet else 'without'} WordNet"
     return splits if given else splits._replace(origin=induced)
+
+
+def rows_of(
+    corpus: Source, split: str, options: FileOptions, ignored: Sequence[str]
+) -> Iterator[Example]:
+    rows = stream_split(corpus, split, options)
+    return (replace(each, mr=without(each.mr, ignored)) for each in rows) if ignored else rows
+
+
+def training_rows(corpus: Source, options: FileOptions, ignored: Sequence[str]) -> list[Example]:
+    rows = list(stream_split(corpus, "train", options))
+    note_unknown(ignored, (each.mr for each in rows))
+    kept = [replace(each, mr=without(each.mr, ignored)) for each in rows]
+    for before, after in zip(rows, kept, strict=True):
+        if before.mr.slots and not after.mr.slots:
+            raise InputError(f"{before.place}: every value that it has is ignored")
+    return kept
 
 
 def examples_of(model: str | Path, split: str, options: FileOptions) -> list[Example]:
@@ -85,7 +109,7 @@ def examples_of(model: str | Path, split: str, options: FileOptions) -> list[Exa
         )
     if split != "dev" or (has_dev_split(corpus) and not then.held_out):
         return list(stream_split(corpus, split, options))
-    dev = hold_out(list(stream_split(corpus, "train", options)))[1]
+    dev = hold_out(list(rows_of(corpus, "train", options, then.ignored)))[1]
     if then.held_out == hash_of_mrs([]):
         dev = []
     if then.held_out not in ("", hash_of_mrs(dev)):

@@ -1,7 +1,7 @@
 """From a corpus to the folder of a tuned pretrained model."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from itertools import islice
@@ -9,27 +9,32 @@ from pathlib import Path
 
 from mr2text.beyond.induction.induce import induce_domain
 from mr2text.beyond.pretrained.base import Base
+from mr2text.beyond.pretrained.corrections import CORRECTIONS_FILE, TEMPLATE, Corrections
+from mr2text.beyond.pretrained.flattening import flattened
 from mr2text.beyond.pretrained.judging.habits import Habits
-from mr2text.beyond.pretrained.judging.usage import Usage
 from mr2text.beyond.pretrained.loading import TUNED_FILE, stored_run, tuned, tuned_files
-from mr2text.beyond.pretrained.lora import Run, Tuning, merged, tune
-from mr2text.beyond.pretrained.model import PretrainedModel
+from mr2text.beyond.pretrained.lora import FOR_A_SMALL_TABLE, Run, Tuning, merged, tune
+from mr2text.beyond.pretrained.model import PretrainedModel, check_size
 from mr2text.beyond.pretrained.multiply import multiplied
+from mr2text.beyond.pretrained.prompts import TUNED_PROMPTS
+from mr2text.beyond.pretrained.teaching import taught_by
 from mr2text.data import MR, Example, InputError, group_by_mr
-from mr2text.data.corpus import CORPUS_DOMAINS, has_dev_split, people_files, stream_split
+from mr2text.data.corpus import CORPUS_DOMAINS, has_dev_split, people_files
+from mr2text.data.errors import located
 from mr2text.data.files import fingerprint, write_atomically
-from mr2text.data.readers.columns import FileOptions
 from mr2text.data.readers.rows import Source
 from mr2text.neural.hardware import describe_device, pick_device
+from mr2text.seams.result import Result
 from mr2text.slug2slug.domain.schema import Domain
 from mr2text.slug2slug.prepare.pairs import check_examples
 
-from .card import CARD_FILE, FEW_ROWS, UNALIGNED_FILE, faulted_row
+from .card import CARD_FILE, FEW_ROWS, UNALIGNED_FILE, faulted_row, write_lines
 from .domains import DOMAIN_FILE, DomainLike, load_domain
 from .folder import Provenance, is_whole, write_model
 from .kinds import PRETRAINED
-from .own_corpus import hash_of_mrs, hold_out, is_named, where_from
+from .own_corpus import hash_of_mrs, hold_out, is_named, rows_of, training_rows, where_from
 from .replacing import replacement
+from .review import why_look
 
 DEFAULT_BASE = "google/flan-t5-base"
 _LEAST_ROWS = 10
@@ -42,21 +47,25 @@ def tune_into(
     corpus: Source,
     *,
     base: str,
-    tuning: Tuning,
+    tuning: Tuning | None,
     domain: DomainLike | None,
     wordnet: bool,
     device: str,
     seed: int,
     provenance: Provenance,
 ) -> None:
-    rows, dev, held_out = _splits(corpus, provenance.options)
+    rows, dev, held_out = _splits(corpus, provenance)
+    rows = list(map(_flat, rows))
     habits = Habits.of(rows)
     rows = [replace(each, mr=habits.respelt(each.mr)) for each in rows]
     rules = _domain(corpus, rows, domain, wordnet)
+    usage = taught_by(rows, rules)
+    tuning = tuning or (FOR_A_SMALL_TABLE if usage.runs else Tuning())
+    corrections = Corrections.read(folder / CORRECTIONS_FILE, usage)
     network = Base.load(base, pick_device(device))
     if network.is_chat:
         raise InputError(f"{base} is not an encoder-decoder; use it untuned, as hf:{base}")
-    run = Run.of(network, rows, tuning, seed)
+    run = Run.of(network, [replace(each, mr=habits.said(each.mr)) for each in rows], tuning, seed)
     earlier = stored_run(folder, run.key) if is_whole(folder, TUNED_FILE) else None
     adapter, seconds = earlier or tune(run, work)
     record = {
@@ -64,6 +73,7 @@ def tune_into(
         "revision": network.revision,
         "tuning": asdict(tuning),
         "seed": seed,
+        "prompts": TUNED_PROMPTS,
         "key": run.key,
         "rows": len(rows),
         "data_hash": fingerprint(ascii([(str(each.mr), each.text) for each in rows])),
@@ -71,26 +81,33 @@ def tune_into(
         "hardware": describe_device(network.network.device),
         "precision": str(network.network.dtype).removeprefix("torch."),
     }
-    model = tuned(merged(network, adapter, tuning.rank), Usage.of(rows), habits, rules, record)
+    model = tuned(merged(network, adapter, tuning.rank), usage, habits, rules, record)
     files = tuned_files(adapter, model) | ({DOMAIN_FILE: rules.source.encode()} if rules else {})
     with replacement(folder) as draft:
-        _write_card(draft, model, rows, dev)
+        _write_card(draft, replace(model, corrections=corrections), rows, dev)
         provenance = provenance._replace(held_out=held_out)
         write_model(draft, PRETRAINED, files, {}, where_from(corpus), provenance)
+    if not (folder / CORRECTIONS_FILE).exists():
+        write_atomically(folder / CORRECTIONS_FILE, TEMPLATE.encode())
 
 
-def _splits(corpus: Source, options: FileOptions) -> tuple[list[Example], list[Example], str]:
+def _flat(row: Example) -> Example:
+    with located(row.place):
+        return replace(row, mr=flattened(check_size(row.mr)))
+
+
+def _splits(corpus: Source, how: Provenance) -> tuple[list[Example], list[Example], str]:
     """Training and development rows, and a hash of those that were held out."""
     if people_files(corpus):
         raise InputError("this domain's records need --system planner")
-    rows = list(stream_split(corpus, "train", options))
+    rows = training_rows(corpus, how.options, how.ignored)
     if len(rows) < _LEAST_ROWS:
         raise InputError(
             f"{len(rows)} rows are too few to tune on; give at least {_LEAST_ROWS}, "
             f"or use no examples: generate hf:{DEFAULT_BASE}"
         )
     if has_dev_split(corpus):
-        return rows, list(stream_split(corpus, "dev", options)), ""
+        return rows, list(rows_of(corpus, "dev", how.options, how.ignored)), ""
     rows, dev = hold_out(rows) if len(rows) >= FEW_ROWS else (rows, [])
     return rows, dev, hash_of_mrs(dev)
 
@@ -119,7 +136,8 @@ def _write_card(
     """Users' text goes into code blocks only."""
     record, checked = model.record, rows[:_MOST_CHECKED]
     results = list(model.generate_all(_trial(model, rows, dev)))
-    flagged = sum(bool(each.errors or each.objections) for each in results)
+    tried = [(each, why_look(model, each)) for each in results]
+    faulty = sum(bool(each.errors or each.objections) for each in results)
     judged = ((each, model.judge(each.mr, each.text).alignment.missing) for each in checked)
     lacking = [faulted_row(*each) for each in judged if each[1]]
     source = "development MRs" if dev else "training MRs with their values swapped"
@@ -132,10 +150,11 @@ def _write_card(
         "",
         "## A trial",
         "",
-        f"Of {len(results)} {source}, {flagged} were flagged, and "
-        f"{sum(bool(each.plain) for each in results)} needed a plain sentence.",
+        f"Of {len(results)} {source}, {sum(bool(why) for _, why in tried)} need a look: "
+        f"{faulty} with a fault, and {sum(bool(r.plain) for r in results)} with a plain sentence.",
         "That is by the judge that chose the texts, so read some.",
-        *(line for each in results[:_SHOWN] for line in ("", f"    {each.mr}", f"    {each.text}")),
+        f"To ban a phrase, or give a column its own sentence, edit `{CORRECTIONS_FILE}`.",
+        *_samples(tried),
         "",
         "## Rows whose text seems to lack a value",
         "",
@@ -145,8 +164,14 @@ def _write_card(
     if model.usage and model.usage.unchecked:
         lines += ["", "## Slots that the texts hardly ever show", "", "They are not checked.", ""]
         lines += [f"    {name}" for name in model.usage.unchecked]
-    write_atomically(folder / UNALIGNED_FILE, "".join(f"{row}\n" for row in lacking).encode())
-    write_atomically(folder / CARD_FILE, "\n".join([*lines, ""]).encode())
+    write_lines(folder / UNALIGNED_FILE, lacking)
+    write_lines(folder / CARD_FILE, lines)
+
+
+def _samples(tried: Sequence[tuple[Result, str]]) -> Iterator[str]:
+    for result, why in tried[:_SHOWN]:
+        yield from ("", f"    {result.mr}", f"    {result.text}")
+        yield from [f"    (needs a look: {why})"] * bool(why)
 
 
 def _trial(model: PretrainedModel, rows: Sequence[Example], dev: Sequence[Example]) -> list[MR]:

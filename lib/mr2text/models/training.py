@@ -14,6 +14,7 @@ from mr2text.data.readers.columns import FileOptions
 from mr2text.data.readers.rows import Source
 from mr2text.neural.hardware import pick_device
 from mr2text.neural.weights import training_record
+from mr2text.seams.system import Names, listed
 from mr2text.slug2slug.decoding import Decoding
 from mr2text.slug2slug.generator import Member
 from mr2text.slug2slug.recipes import PROFILES, Recipe
@@ -45,6 +46,7 @@ def train(
     device: str = "auto",
     seed: int = 1,
     wordnet: bool = False,
+    ignore: Names = (),
     mr_column: str | None = None,
     text_column: str | None = None,
     encoding: str | None = None,
@@ -53,11 +55,11 @@ def train(
 
     `system` is Slug2Slug unless the corpus is of people. `profile` is a profile's name, a recipe
     for each member, or a `Tuning` of the pretrained `base`. Without a `domain`, your own corpus
-    gets an induced one.
+    gets an induced one. The model never sees the columns that `ignore` names, then or later.
     """
     _check_options(system, base, profile, seed)
     device, folder = str(pick_device(device)), Path(out)
-    options = FileOptions(mr_column, text_column, encoding)
+    options, ignored = FileOptions(mr_column, text_column, encoding), listed(ignore)
     with claimed(folder) as work:
         edited = keeps_edits(folder, domain)
         if system == PRETRAINED:
@@ -66,15 +68,15 @@ def train(
                 work,
                 corpus,
                 base=base or DEFAULT_BASE,
-                tuning=profile if isinstance(profile, Tuning) else Tuning(),
+                tuning=profile if isinstance(profile, Tuning) else None,
                 domain=domain,
                 wordnet=wordnet,
                 device=device,
                 seed=seed,
-                provenance=Provenance(options, edited_domain=edited),
+                provenance=Provenance(options, edited_domain=edited, ignored=ignored),
             )
             return load(folder)
-        splits = read_splits(corpus, domain, wordnet, options)
+        splits = read_splits(corpus, domain, wordnet, options, ignored)
         if isinstance(splits.train, list) and len(splits.train) + len(splits.dev) < FEW_ROWS:
             note("with so few rows, --system pretrained writes far better texts")
         systems = parts_for(splits.domain).systems
@@ -91,7 +93,7 @@ def train(
                 "the same command resumes from its checkpoint"
             ) from None
         with replacement(folder) as draft:
-            provenance = Provenance(options, splits.held_out_hash, edited)
+            provenance = Provenance(options, splits.held_out_hash, edited, ignored)
             _finish(draft, model, weights, splits, where_from(corpus), provenance)
         return load(folder)
 

@@ -72,7 +72,7 @@ def test_a_thinking_model_is_told_not_to(tiny_chat):
 @pytest.mark.parametrize("network", ["tiny_base", "tiny_chat"])
 def test_scores_are_those_that_transformers_gives(network, request, monkeypatch):
     base, expected = loaded(request.getfixturevalue(network)), []
-    generate = base.network.generate
+    generate = base.network.float().generate  # in bfloat16, some of its babble never ends
 
     def also_with_scores(**options):
         assert not options.get("output_scores")

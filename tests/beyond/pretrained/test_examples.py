@@ -2,10 +2,11 @@
 
 import pytest
 
-from mr2text.beyond.checking.inference import Inference
+from mr2text.beyond.checking.inference import Inference, entailment_model, model_name
 from mr2text.beyond.pretrained.judging.examples import examples_judge
 from mr2text.beyond.pretrained.judging.strict import strict_judge
 from mr2text.data import Example, parse_mr
+from mr2text.data.hub import model_folder
 
 TOWNS, EXTRAS = ["Alby", "Skarn", "Ostby"], ["cellar", "lift", "porch", "shed"]
 MR = "name[9 Garden Row], town[Alby], bedrooms[2], bathrooms[2], garden[no], "
@@ -155,3 +156,21 @@ def test_words_inside_another_value_state_nothing():
     )
     assert judge(mr, "Nib is by Indian Curry Hut.").missing == ["food"]
     assert judge(mr, "Nib has curry by Indian Curry Hut.").ok
+
+
+def test_the_strict_judge_takes_a_place_for_a_city():
+    if not model_folder(model_name(), download=False):
+        pytest.skip("needs the entailment model: run `make model`")
+    judge = strict_judge(entailment_model("cpu"))
+    assert judge(parse_mr("name[Aria], type[pub], city[Leeds]"), "Aria is a pub in Leeds.").ok
+    assert not judge(FILM, "Rain Day, from Norland, stars Ada Brook.").ok
+
+
+def test_a_no_is_not_required_if_the_examples_state_only_a_yes():
+    rows = [("yes", "It has a lift."), ("no", "")] * 5
+    judge = examples_judge(
+        [Example(parse_mr(f"name[Nib], lift[{v}]"), f"Nib is here. {text}") for v, text in rows]
+    )
+    assert judge(parse_mr("name[Orb], lift[no]"), "Orb is here.").ok
+    assert not judge(parse_mr("name[Orb], lift[no]"), "Orb is here. It has a lift.").ok
+    assert judge(parse_mr("name[Orb], lift[yes]"), "Orb is here.").missing == ["lift"]

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -168,3 +169,26 @@ def test_so_it_does_a_frames(tiny_base, trusting):
     frame = pd.DataFrame([{"name": "Umber", "town": "Alby"}])
     [result] = mr2text.load(f"hf:{tiny_base}").generate_all(frame)
     assert str(result.mr) == "name[Umber], town[Alby]"
+
+
+def test_a_local_model_takes_a_nested_record(tiny_base, trusting):
+    result = mr2text.load(f"hf:{tiny_base}").generate({"name": "Umber", "at": {"town": "Alby"}})
+    assert "Alby" in result.text and result.plain == ["at.town"] and not result.missing
+
+
+def test_lists_units_letters_and_addresses_reach_the_prompt_whole():
+    row = {"name": "Ann", "mail": "ann_lee@mail.org", "months": "May; June", "vaccinated": "N"}
+    mr = parse_mr(row | {"Fee (£)": "8", "Height (cm)": "60", "Floor (from street)": "3"})
+    assert prompts.for_tuned(mr) == (
+        "describe: name: Ann; mail: ann_lee@mail.org; months: May, June; is not vaccinated; "
+        "fee: £8; height: 60 cm; floor (from street): 3"
+    )
+    assert "Ann, is not vaccinated" in prompts.for_instructed(mr)
+    assert spelling.as_typed(mr, "Write to ann lee@mail.org.") == "Write to ann_lee@mail.org."
+
+
+def test_a_released_folder_keeps_the_prompts_that_it_was_tuned_on(monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[2] / "released" / "eb83bb7")
+    mr = parse_mr({"name": "A_b", "likes": "hay; oats", "vaccinated": "N", "Fee (£)": "8"})
+    expected = "describe: name: A b; likes: hay; oats; vaccinated: N; fee (£): 8"
+    assert mr2text.load("tuned").writer.prompt(mr, True) == expected

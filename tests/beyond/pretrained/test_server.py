@@ -172,3 +172,19 @@ def test_a_real_server_with_a_small_chat_model(monkeypatch, caplog):
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_an_instruction_reaches_the_model_and_the_facts_are_still_judged(serve, capsys):
+    requests = serve(says("Write like a pirate. " + RIGHT, WRONG, RIGHT))
+    assert main(["generate", "openai:small", UMBER, "--instruction", "Write like a pirate."]) == 0
+    assert capsys.readouterr().out == RIGHT + "\n"
+    assert "Write like a pirate." in requests[0]["messages"][-1]["content"]
+
+
+def test_a_nested_record_reaches_the_model_as_facts_with_owners(serve):
+    text = "Rovers are based in Alby. Their players are Ann, aged 31, and Bo, aged 24."
+    requests = serve(says(text))
+    players = [{"name": "Ann", "age": 31}, {"name": "Bo", "age": 24}]
+    record = {"name": "Rovers", "ground": {"town": "Alby"}, "players": players}
+    assert mr2text.load("openai:small").generate(record).text == text
+    assert "The age of Bo is 24." in requests[0]["messages"][-1]["content"]

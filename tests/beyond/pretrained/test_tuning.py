@@ -1,6 +1,7 @@
 import json
 import shutil
 import socket
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -206,3 +207,78 @@ def test_an_edit_is_named_even_if_its_hash_was_mended(folder, tmp_path, old, new
     index.write_text(index.read_text().replace(before, file_hash(path)))
     with pytest.raises(InputError, match=f"tuned.json cannot be read.*{message}"):
         mr2text.load(copy)
+
+
+def test_it_learns_from_the_rows_with_a_text_and_fills_the_others(train, pets, tmp_path):
+    table = pd.read_csv(pets, dtype=str).head(13).rename(columns={"text": "blurb"})
+    table.loc[11:, "blurb"] = None
+    table.to_excel(source := tmp_path / "pets.xlsx", index=False)
+    model = train(tmp_path / "model", source, ignore="fee", text_column="blurb")
+    assert model.record["rows"] == 11 and "fee" not in model.slot_names
+    out = tmp_path / "filled.xlsx"
+    assert (
+        main(["generate", str(tmp_path / "model"), "--input", str(source), "--out", str(out)]) == 0
+    )
+    filled = pd.read_excel(out)
+    assert list(filled.blurb[:11]) == list(table.blurb[:11])
+    assert all(row.name in row.blurb and "£" not in row.blurb for row in filled[11:].itertuples())
+
+
+def test_nested_records_are_tuned_on_and_written(train, tmp_path):
+    def record(n):
+        return {"name": f"Inn {n}", "address": {"town": "Alby"}, "hours": {"sat": f"{n} hours"}}
+
+    rows = [{"mr": json.dumps(record(n)), "text": f"Inn {n} is in Alby."} for n in range(2, 12)]
+    result = train(tmp_path / "model", pd.DataFrame(rows)).generate(record(77))
+    assert "Inn 77" in result.text and "Alby" in result.text
+    assert result.mr == parse_mr(record(77)) and "address.town" in result.plain
+
+
+def test_corrections_need_no_tuning_and_outlast_it(train, folder, tmp_path):
+    shutil.copytree(folder, copy := tmp_path / "model")
+    path = copy / "corrections.toml"
+    path.write_text(mine := path.read_text("utf-8") + 'fee = "Pay {value} for {name}."\n', "utf-8")
+    assert mr2text.load(copy).generate(ZOE).text.endswith("vaccinated. Pay £90 for Zoë Tŷ.")
+    assert train(copy).corrections.sentences and path.read_text("utf-8") == mine
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("format = 2", "reads only `format = 1`"),
+        ("format = 1\nban = [", "not valid TOML"),
+        ('format = 1\nban = [" "]', "empty phrase"),
+        ('format = 1\n[sentences]\nfea = "Pay {value}."', "unknown column 'fea'"),
+        ('format = 1\n[sentences]\nfee = "It is free."', "said of every value"),
+        ('format = 1\n[sentences]\nfee = "{value} {cost}."', "has {cost}"),
+    ],
+)
+def test_a_faulty_correction_is_named(folder, tmp_path, content, message):
+    shutil.copytree(folder, copy := tmp_path / "model")
+    (copy / "corrections.toml").write_text(content)
+    with pytest.raises(InputError, match=f"corrections.toml.*{message}"):
+        mr2text.load(copy)
+
+
+def test_a_row_of_too_many_facts_is_refused_in_tuning(train, tmp_path):
+    rows = [{"mr": f"name[N{n}]", "text": f"N{n} is here."} for n in range(10)]
+    rows[4]["mr"] = ", ".join(["likes[hay]"] * 61)
+    with pytest.raises(InputError, match="61 facts; the limit is 60"):
+        train(tmp_path / "model", pd.DataFrame(rows))
+
+
+def test_the_card_counts_plain_sentences_and_has_no_control_characters(train, pets, tmp_path):
+    table = pd.read_csv(pets, dtype=str).head(10)
+    table["shelter"], table["text"] = "Paws\x1b[2J", table.text + "\x07"
+    table.loc[0, "fee"] = "£1"
+    train(tmp_path / "model", table)
+    card, rows = ((tmp_path / "model" / n).read_text("utf-8") for n in ("card.md", "unaligned.txt"))
+    assert "1 need a look" in card and "(needs a look: a plain sentence" in card and "Paws" in card
+    assert rows and (card + rows).replace("\n", "").isprintable()
+
+
+def test_the_lower_layers_of_the_encoder_are_left_alone():
+    names = [f"{side}.block.{n}.lora_A" for side in ("encoder", "decoder") for n in range(4)]
+    weights = {name: torch.zeros(1, requires_grad=True) for name in names}
+    lora._leave_lower_layers(SimpleNamespace(named_parameters=weights.items), 0.5)
+    assert [name for name in names if not weights[name].requires_grad] == names[:2]

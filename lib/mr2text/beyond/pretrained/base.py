@@ -48,6 +48,9 @@ class Base(NamedTuple):
             logging.set_verbosity(verbosity)
         network = network.to(device).eval()
         _write_plainly(name, tokeniser, network)
+        _fuse_activations(network)
+        if config.is_encoder_decoder:
+            network._reorder_cache = _reordered
         if Path(name).is_dir():
             return cls(str(folder.resolve()), "", tokeniser, network)
         return cls(name, folder.name, tokeniser, network)
@@ -92,3 +95,19 @@ def _write_plainly(name: str, tokeniser: Any, network: Any) -> None:
         pad_token_id=tokeniser.pad_token_id,
         **{start: getattr(own, start) for start in starts},
     )
+
+
+def _fuse_activations(network: Any) -> None:
+    """T5's GELU is written as eight operations, and torch has the same function as one."""
+    from transformers.activations import NewGELUActivation
+
+    for module in list(network.modules()):
+        for name, child in module.named_children():
+            if isinstance(child, NewGELUActivation):
+                setattr(module, name, torch.nn.GELU(approximate="tanh"))
+
+
+def _reordered(cache: Any, beams: torch.Tensor) -> Any:
+    """All beams of a prompt attend to the same input, so that half of the cache need not move."""
+    cache.self_attention_cache.reorder_cache(beams)
+    return cache

@@ -27,6 +27,7 @@ from .writers import MOST_TOKENS
 
 _SECONDS_BETWEEN_CHECKPOINTS = 30
 _SORTED_TOGETHER = 8  # batches, so that each has texts of like length
+_ENCODER_LAYER = re.compile(r"\bencoder\.\w+\.(\d+)\.")
 
 Pair = tuple[list[int], list[int]]
 
@@ -41,6 +42,10 @@ class Tuning:
     least_tokens: int = 50_000  # a small table is multiplied to this
     most_tokens: int = 200_000  # a large one gets two passes, if they fit
     strength: float = 0.85  # the share of what was learnt that is kept (Wortsman et al. 2022)
+    frozen: float = 0.0  # the share of the encoder's layers, from the lowest, that learn nothing
+
+
+FOR_A_SMALL_TABLE = Tuning(least_tokens=36_000, frozen=0.5)
 
 
 def with_adapter(base: Base, rank: int) -> Any:
@@ -94,6 +99,7 @@ def tune(run: Run, work: Path) -> tuple[dict[str, Tensor], float]:
     device = base.network.device
     # Dropout stays off: the swapped values do its work, and on a CPU it is slow.
     network = with_adapter(base, tuning.rank).eval()
+    _leave_lower_layers(network, tuning.frozen)
     weights = [each for each in network.parameters() if each.requires_grad]
     optimiser = torch.optim.AdamW(weights, weight_decay=0.0, fused=True)
     done = load_checkpoint(checkpoint, network, optimiser) if checkpoint.exists() else Progress()
@@ -123,6 +129,15 @@ def tune(run: Run, work: Path) -> tuple[dict[str, Tensor], float]:
     vars(network.unload()).pop("peft_config", None)  # or the next adapter would draw a warning
     seconds = done.seconds + time.monotonic() - started
     return {k: v.cpu().half().contiguous() for k, v in adapter.items()}, seconds
+
+
+def _leave_lower_layers(network: Any, share: float) -> None:
+    """No gradient need then pass through them."""
+    names = ((_ENCODER_LAYER.search(name), each) for name, each in network.named_parameters())
+    layers = [(int(found[1]), each) for found, each in names if found]
+    depth = max((layer + 1 for layer, _ in layers), default=0)
+    for layer, weight in layers:
+        weight.requires_grad &= layer >= int(depth * share)
 
 
 def _batches(

@@ -14,7 +14,7 @@ from mr2text.data import MR, Example, Slot
 from mr2text.english.grammar import is_plural, with_article_for
 from mr2text.english.numbers import spelt_out
 
-from .judging.copies import Copy, copies_in
+from .judging.copies import SEPARATOR, Copy, copies_in
 from .judging.usage import copied_slots, oddness
 
 _SWAPPED, _INVENTED = 0.7, 0.3  # the chances for a value, and for a word or digit of a new one
@@ -70,7 +70,7 @@ def swapped(example: Example, copies: Sequence[Copy], new: dict[tuple[str, str],
 
 def _with_values(mr: MR, new: dict[tuple[str, str], str]) -> MR:
     def changed(name: str, value: str) -> str:
-        listed = ", ".join(new.get((name, part), part) for part in value.split(", "))
+        listed = "".join(new.get((name, part), part) for part in SEPARATOR.split(value))
         return new.get((name, value), listed)
 
     anywhere = {old: value for (_, old), value in new.items()}  # an object may be a subject too

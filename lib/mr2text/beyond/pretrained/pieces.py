@@ -13,11 +13,15 @@ from mr2text.english.sentences import CLAUSE_OPENERS, sentences_of
 from mr2text.seams.candidates import Candidate, Proposal, Proposer, judged
 from mr2text.seams.verdict import Judge
 
+from .judging.soundness import UNSOUND
+from .sayings import Sayings, said_as_in
 from .writers import Writer
 
-PLAIN, PIECES = "plain sentences", "pieces"  # they stand where a candidate names its member
+# They stand where a candidate names its member.
+PLAIN, PIECES, COMPLETED = "plain sentences", "pieces", "a draft and the examples' sentences"
 
 _FEW = 3  # facts
+_ADDED = 2  # sentences of the examples, to complete a draft
 _DRAFTS = 6
 _TRIED = 3  # of the sound drafts, until one proves right for the facts that it states
 _JOINT = re.compile(rf",? ({'|'.join(sorted(CLAUSE_OPENERS))}|with|which) |; ")
@@ -33,7 +37,12 @@ class Piece(NamedTuple):
 
 
 def in_pieces(
-    writer: Writer, once: Collection[str], judge: Judge, mr: MR, chosen: Iterable[Candidate]
+    writer: Writer,
+    once: Collection[str],
+    sayings: Sayings,
+    judge: Judge,
+    mr: MR,
+    chosen: Iterable[Candidate],
 ) -> Iterator[Candidate]:
     """The candidates, led by a text put together from pieces if none of them is right.
 
@@ -44,11 +53,31 @@ def in_pieces(
     if best.verdict.ok and best.member != PLAIN:
         return chain([best], rest)
     drafts = [each for each in (best, *rest) if each.member != PLAIN]
-    written = _Composition(writer, once, judge, mr)
+    written = _Composition(writer, once, sayings, judge, mr)
     written.cover(range(len(mr.slots)), [each.text for each in drafts] or None)
     written.review()
     [whole] = judged(judge, mr, [Proposal(written.text(), PIECES)])
+    # A draft that is only worded anew is flagged too, and more often fit to use.
+    if not written.is_whole():
+        new = [each for each in drafts if not each.alignment.errors and _is_only_new(each)]
+        return iter([*new[:1], whole, *(each for each in drafts if each not in new[:1])])
     return iter([whole, *drafts])
+
+
+def _is_only_new(draft: Candidate) -> bool:
+    return list(draft.objections) == [UNSOUND]
+
+
+def completing(propose: Proposer, sayings: Sayings, judge: Judge) -> Proposer:
+    """If no draft is right, each is also offered with what it lacks, in the examples' words."""
+
+    def with_completed(mr: MR, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
+        yield from (drafts := list(proposals))
+        if not any(judge(mr, each.text).ok for each in drafts):
+            texts = (_Composition(None, (), sayings, judge, mr).completed(d.text) for d in drafts)
+            yield from (Proposal(text, COMPLETED) for text in dict.fromkeys(texts) if text)
+
+    return (lambda mrs: map(with_completed, mrs, propose(mrs))) if sayings else propose
 
 
 def or_plainly(propose: Proposer) -> Proposer:
@@ -68,21 +97,49 @@ def plain_slots(mr: MR, text: str) -> list[str]:
 
 
 class _Composition:
-    def __init__(self, writer: Writer, once: Collection[str], judge: Judge, mr: MR) -> None:
+    def __init__(
+        self, writer: Writer | None, once: Collection[str], sayings: Sayings, judge: Judge, mr: MR
+    ) -> None:
+        self._sayings = sayings
         self._writer, self._judge, self._mr, self._facts = writer, judge, mr, facts_of(mr)
         self._names = {place for place, fact in enumerate(self._facts) if fact.is_name()}
         self._again = {place for place in self._names if mr.slots[place].name not in once}
         self._pieces: list[Piece] = []
 
     def text(self) -> str:
+        return " ".join(
+            [*(each.text for each in self._pieces), _plain(self._mr, self._left())]
+        ).strip()
+
+    def is_whole(self) -> bool:
+        """Whether it needs no plain sentence."""
+        return not self._left()
+
+    def completed(self, draft: str) -> str:
+        """What is sound of the draft, and the examples' sentences for the rest; or nothing."""
+        if not (piece := self._soundest(list(range(len(self._facts))), [draft])):
+            return ""
+        self._pieces.append(piece)
+        if len(left := self._left()) > _ADDED or not all(map(self._say, left)):
+            return ""
+        # A text that ends with the last column, as with a price, still does.
+        cut, last = sentences_of(piece.text)[-1][0], self._facts[-1].value
+        if not cut or not copies_of(last, piece.text[cut:]):
+            return self.text()
+        added = (each.text for each in self._pieces[1:])
+        return " ".join([piece.text[:cut].rstrip(), *added, piece.text[cut:]])
+
+    def _left(self) -> list[int]:
         stated = {self._facts[place] for piece in self._pieces for place in piece.places}
-        left = [place for place, fact in enumerate(self._facts) if fact not in stated]
-        return " ".join([*(piece.text for piece in self._pieces), _plain(self._mr, left)]).strip()
+        return [place for place, fact in enumerate(self._facts) if fact not in stated]
 
     def cover(self, places: Iterable[int], drafts: Iterable[str] | None = None) -> None:
         """State as many of these facts as the model can."""
         own = sorted({self._facts[place]: place for place in places}.values())
-        if not (asked := [place for place in own if place not in self._names]):
+        asked = [place for place in own if place not in self._names]
+        if self._pieces and len(asked) <= _FEW:
+            asked = [place for place in asked if not self._say(place)]
+        if not asked:
             return
         if drafts is None and len(asked) > _FEW:
             for start in range(0, len(asked), _FEW):
@@ -90,6 +147,7 @@ class _Composition:
             return
         given = sorted({*asked, *(self._again if self._pieces else self._names)})
         if drafts is None:
+            assert self._writer
             found = self._writer([self._mr.only(given)], _DRAFTS, not self._pieces)[0]
             drafts = (each.text for each in found)
         if piece := self._soundest(given, drafts):
@@ -109,6 +167,13 @@ class _Composition:
             if not starts or min(starts) >= ends[-1]:
                 return
             del self._pieces[bisect(ends, min(starts))]
+
+    def _say(self, place: int) -> bool:
+        """State one fact in the examples' own words, if they have any that fit."""
+        sayings = said_as_in(self._sayings, self._facts[place])
+        piece = next(filter(self._fits, (Piece(it, frozenset([place])) for it in sayings)), None)
+        self._pieces += [piece] if piece else []
+        return bool(piece)
 
     def _soundest(self, places: list[int], drafts: Iterable[str]) -> Piece | None:
         """The draft, or what is left of one, that states the most facts and nothing else."""

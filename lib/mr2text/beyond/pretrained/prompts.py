@@ -1,13 +1,17 @@
 """An MR as a pretrained model is given it."""
 
+import re
 from itertools import groupby
 
 from mr2text.beyond.checking.facts import Fact, facts_of
 from mr2text.data.mr import DEFAULT_ACT, MR
 from mr2text.english.grammar import is_plural
+from mr2text.english.units import units_named
 from mr2text.english.words import spaced
 
 from .judging.copies import parts_of
+
+TUNED_PROMPTS = 2  # recorded with an adapter. Those without a number get `first_prompts`.
 
 
 def for_tuned(mr: MR, opening: bool = True) -> str:
@@ -22,7 +26,7 @@ def for_tuned(mr: MR, opening: bool = True) -> str:
 def _listed(mr: MR) -> str:
     parts = []
     for subject, facts in groupby(facts_of(mr), key=lambda fact: fact.subject):
-        parts += [f"about {subject}"] * bool(mr.subjects) + [_in_words(fact) for fact in facts]
+        parts += [f"about {subject}"] * bool(mr.subjects and subject) + list(map(_in_words, facts))
     return "; ".join(parts)
 
 
@@ -30,34 +34,52 @@ def _in_words(fact: Fact) -> str:
     """A small model reads "garden: no" as a garden, and "no garden" rightly."""
     if fact.is_indifferent():
         return f"any {fact.property}"
-    if fact.is_topic():
+    if fact.is_topic() or fact.value in ("", "?"):
         return f"{fact.property}?"
     if fact.polarity() is not None:
         return fact._replace(subject="").sentence().removeprefix("It ").removesuffix(".")
     if fact.value.isdigit() and is_plural(fact.property):
         return f"{fact.value} {fact.property}"
-    return f"{fact.property}: {fact.value}"
+    label, value = _with_unit(fact)
+    return f"{label}: {_with_commas(value)}"
 
 
-def for_instructed(mr: MR, opening: bool = True) -> str:
+def _with_unit(fact: Fact) -> tuple[str, str]:
+    """A unit in the header's brackets goes with the figure, as it will in the text."""
+    header = re.fullmatch(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]", fact.slot.name)
+    if not header or not re.fullmatch(r"-?\d[\d,.]*", fact.value) or not units_named(header[2]):
+        return fact.property, fact.value
+    label, unit = spaced(header[1]), header[2]
+    if unit in "£$€¥₹":
+        return label, unit + fact.value
+    return label, f"{fact.value}{' ' * unit[0].isalpha()}{unit}"
+
+
+def _with_commas(value: str) -> str:
+    """In a prompt, a semicolon ends the fact."""
+    return value if "://" in value else re.sub(r" ?[;|•·] ?", ", ", value).strip(", ")
+
+
+def for_instructed(mr: MR, opening: bool = True, instruction: str = "") -> str:
     """For an encoder-decoder that was taught to follow instructions, as FLAN-T5 was."""
     facts = [fact for fact in facts_of(mr) if not fact.is_name()] or facts_of(mr)
     triples = "; ".join(map(_as_triple, dict.fromkeys(facts)))
-    return f"Write a sentence that describes the following data: {triples}"
+    return f"{instruction} Write a sentence that describes the following data: {triples}".lstrip()
 
 
 def _as_triple(fact: Fact) -> str:
-    said = f"{fact.property}, {fact.value}" if parts_of(fact.value) else _in_words(fact)
+    label, value = _with_unit(fact)
+    said = f"{label}, {_with_commas(value)}" if parts_of(fact) else _in_words(fact)
     return f"{fact.subject or 'it'}, {said}"
 
 
-def for_chat(mr: MR, opening: bool = True) -> str:
+def for_chat(mr: MR, opening: bool = True, instruction: str = "") -> str:
     """For a chat model, here or on a server."""
     lines = []
     for act in mr.acts or [mr]:
         lines += [f"Purpose: {spaced(act.act)}"] * (act.act != DEFAULT_ACT or bool(mr.acts))
         lines += [f"- {fact.sentence()}" for fact in dict.fromkeys(facts_of(act))]
-    return "\n".join(lines)
+    return "\n".join(lines + ["", f"Instruction: {instruction}"] * bool(instruction))
 
 
 INSTRUCTION = (

@@ -21,7 +21,8 @@ class ServerWriter:
 
     at_once, most_facts = 1, math.inf
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, instruction: str = "") -> None:
+        self._instruction = instruction
         self._chat = Chat(model, _TEMPERATURE, _MOST_TOKENS)
         self._declined: set[Slot] = set()  # so that the same MR is not then asked for in pieces
 
@@ -39,7 +40,7 @@ class ServerWriter:
             return
         self._declined, failures = set(), 0
         while count > 0:
-            replies = self._chat.replies(conversation(for_chat(mr)), count)
+            replies = self._chat.replies(conversation(for_chat(mr, True, self._instruction)), count)
             texts = [tidied(each.text) for each in replies if each.text and not each.fault]
             failures = 0 if texts else failures + 1
             # A model that had begun to write may well finish the next time.

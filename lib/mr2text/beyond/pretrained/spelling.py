@@ -7,7 +7,10 @@ from itertools import chain, count
 
 from mr2text.data import MR
 from mr2text.english.finding import copies_of
-from mr2text.english.grammar import with_article_for
+from mr2text.english.grammar import is_plural, with_article_for
+
+from .judging.copies import items_in
+from .judging.proofreading import AFTER_A_NOUN
 
 _WORD = re.compile(r"[^\s,.;:!?()]+")
 _NAMES = "Marlow Denton Kendall Preston Hartley Weston Ashton Sutton".split()
@@ -38,17 +41,23 @@ def restored(text: str, stand_ins: Mapping[str, str]) -> str:
 
 
 def as_typed(mr: MR, text: str) -> str:
-    """With the values' own capitals, spaces and hyphens, which a model is apt to tidy."""
+    """With the values' own capitals, spaces and hyphens, and the articles that suit them."""
     values = {*mr.subjects, *(slot.value for slot in mr.slots)}
+    for address in sorted(value for value in values if re.search(r"@\w|://", value)):
+        text = text.replace(address.replace("_", " "), address)
     for value in sorted(value for value in values if value.islower() and value not in text):
         words = "[ -]".join(map(re.escape, re.split("[ -]", value)))
         text = re.sub(rf"(?<![\w-]){words}(?![\w-])", value.replace("\\", r"\\"), text)
     # One capitalised word may be a common one too, as "Driver" and "A" are.
     names = [value for value in values if re.search(r".[A-Z]|^[A-Z].* ", value)]
     text = _respelt(text, sorted(names, key=lambda name: (-len(name), name)), values)
-    for value in sorted(value for value in values if re.match("[A-Za-z][a-z]", value)):
-        for start, _ in reversed(copies_of(value, text)):
-            text = with_article_for(value, text[:start]) + text[start:]
+    items = {item for value in values for item in items_in(value)}
+    for item in sorted(item for item in items if re.match("[A-Za-z][a-z]|[A-Z]{2,3} ", item)):
+        for start, end in reversed(copies_of(item, text)):
+            before = with_article_for(item, text[:start])
+            if item.islower() and is_plural(item) and AFTER_A_NOUN.match(text, end):
+                before = re.sub(r"(?<= )an? $", "", before)
+            text = before + text[start:]
     return text
 
 

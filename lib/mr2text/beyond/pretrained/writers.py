@@ -11,6 +11,7 @@ from mr2text.data import MR, InputError
 from mr2text.seams.candidates import Proposal
 
 from .base import Base
+from .judging.echoes import echoes
 from .prompts import conversation
 from .scores import Scores
 from .spelling import as_typed, disguised, restored, stand_ins
@@ -35,6 +36,29 @@ class Writer(Protocol):
         self, mrs: Sequence[MR], count: int, opening: bool = True
     ) -> Sequence[Iterable[Proposal]]:
         """Up to `count` drafts for each MR, best first: openings, or else later sentences."""
+
+
+class Unechoing:
+    """A writer, less the drafts that repeat its prompt. No method may fall back on one."""
+
+    def __init__(self, writer: Writer, instruction: str) -> None:
+        self._writer, self.at_once, self.most_facts = writer, writer.at_once, writer.most_facts
+        # A text may well have the one or two words of a shorter instruction.
+        self._instruction = instruction.casefold().rstrip(".!") * (instruction.count(" ") > 1)
+
+    def check(self, mr: MR) -> None:
+        self._writer.check(mr)
+
+    def __call__(
+        self, mrs: Sequence[MR], count: int, opening: bool = True
+    ) -> Sequence[Iterable[Proposal]]:
+        return list(map(self._own, mrs, self._writer(mrs, count, opening)))
+
+    def _own(self, mr: MR, drafts: Iterable[Proposal]) -> Iterable[Proposal]:
+        for draft in drafts:
+            repeats = self._instruction and self._instruction in draft.text.casefold()
+            if not repeats and not echoes(mr, draft.text):
+                yield draft
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,17 @@
 """Where a text repeats an MR's values letter for letter."""
 
+import re
 from typing import NamedTuple
 
+from mr2text.beyond.checking.comparison import Comparison
 from mr2text.beyond.checking.facts import Fact, facts_of, without_aside
 from mr2text.data.mr import MR
 from mr2text.english.finding import copies_of, masked
 from mr2text.english.words import Span
 
 SUBJECT = ""  # stands for the slot of a triple's subject
+# Between the items of a list. "1,000", "km/h" and "1/2" are no lists.
+SEPARATOR = re.compile(r"( ?[;|•·] ?|, |(?<!\d),|,(?!\d)| [/+] |(?<=[^\W\d]{3})/(?=[^\W\d]{3}))")
 
 
 class Copy(NamedTuple):
@@ -38,17 +42,33 @@ def occurrences(mr: MR, text: str) -> dict[str, list[Span]]:
     """Longer values are looked for first, and no word serves two. "Two" is a copy of 2."""
     facts, found = facts_of(mr), {}
     values = {value for fact in facts for value in _forms(fact)}
-    values |= {without_aside(fact.subject) for fact in facts if mr.subjects}
+    values |= {without_aside(fact.subject) for fact in facts if mr.subjects and fact.subject}
     for value in sorted(values, key=lambda value: (-len(value), value)):
         found[value] = copies_of(value, text)
         text = masked(text, found[value])
     return found
 
 
-def parts_of(value: str) -> list[str]:
-    """The items of a list. A yes or a no has none that could be copied."""
-    unsaid = value.lower() in ("yes", "no", "true", "false", "none", "dontcare", "?", "")
-    return [] if unsaid else [part for part in value.split(", ") if part]
+def copied_places(found: Comparison) -> set[int]:
+    copies = occurrences(found.alignment.mr, found.text).values()
+    return {place for spans in copies for span in spans for place in found.within(span)}
+
+
+def own_places(found: Comparison, phrase: str) -> list[int]:
+    """Outside the copies: "Garden Street" says nothing of a garden."""
+    return sorted(found.places(phrase) - copied_places(found))
+
+
+def parts_of(fact: Fact) -> list[str]:
+    """The items of its value. A yes or a no has none that could be copied."""
+    unsaid = fact.polarity() is not None or fact.is_topic() or fact.is_unknown()
+    return [] if unsaid else items_in(fact.value)
+
+
+def items_in(value: str) -> list[str]:
+    """A value that is no list is its own one item."""
+    items = [value] if "://" in value else SEPARATOR.split(value)[::2]
+    return [item.strip() for item in items if item.strip()]
 
 
 def is_labelled(text: str, span: Span, fact: Fact) -> bool:
@@ -58,5 +78,4 @@ def is_labelled(text: str, span: Span, fact: Fact) -> bool:
 
 
 def _forms(fact: Fact) -> list[str]:
-    stated = fact.polarity() is None and not fact.is_topic() and fact.value.strip()
-    return [fact.value, *parts_of(fact.value)] if stated else []
+    return [fact.value, *parts] if (parts := parts_of(fact)) else []

@@ -1,7 +1,10 @@
 """The judge of a tuned model: a text may use the words of its data and of the examples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from mr2text.beyond.checking.check import Check, Checker, Fault
 from mr2text.beyond.checking.comparison import Comparison
@@ -10,7 +13,7 @@ from mr2text.beyond.checking.facts import Fact
 from mr2text.beyond.checking.findings import reason_of
 from mr2text.beyond.checking.words import compare
 from mr2text.data import MR, Example, InputError
-from mr2text.english.finding import masked
+from mr2text.english.finding import copies_of, masked
 from mr2text.english.grammar import is_plural
 from mr2text.english.terms import GRADES, Term, terms_of
 from mr2text.seams.alignment import Alignment
@@ -18,9 +21,12 @@ from mr2text.seams.verdict import Verdict
 from mr2text.slug2slug.aligner.slots import align_slots
 from mr2text.slug2slug.domain.schema import Domain
 
-from .copies import occurrences, parts_of
+from .copies import occurrences, own_places, parts_of
 from .proofreading import by_words, repeats, slips, uncopied
-from .usage import Usage, cue_key, own_places, written
+from .usage import Usage, cue_key, written
+from .wordings import key_of
+
+_ONE_MENTION = 5  # words, at most, between two that state a fact together
 
 
 def examples_judge(examples: Sequence[Example], domain: Domain | None = None) -> Checker:
@@ -28,10 +34,25 @@ def examples_judge(examples: Sequence[Example], domain: Domain | None = None) ->
     return usage_judge(Usage.of(examples), domain)
 
 
-def usage_judge(usage: Usage, domain: Domain | None) -> Checker:
+class Draft(NamedTuple):
+    """A text as it was read, for the rules."""
+
+    found: Comparison
+    usage: Usage
+    ruled: Alignment  # what a domain has found in it
+    beyond: list[Term]  # its terms that state nothing of the data
+
+    def once(self) -> list[Fact]:
+        return [fact for fact in self.found.facts if fact.slot.name not in self.usage.restated]
+
+
+Rule = Callable[[Draft], Iterable[Fault]]
+
+
+def usage_judge(
+    usage: Usage, domain: Domain | None, rules: Mapping[str, Rule] | None = None
+) -> Checker:
     """Copied slots are checked letter by letter. A domain adds its phrases for the others."""
-    free = {key for word in usage.free for term in terms_of(word) for key in term.keys}
-    rare, cued = set(usage.rare), {word for words in usage.cues.values() for word in words}
 
     def judge(mr: MR, text: str) -> Check:
         found, ruled = compare(None, mr, text), _ruled(domain, usage, mr, text)
@@ -39,30 +60,45 @@ def usage_judge(usage: Usage, domain: Domain | None) -> Checker:
         lost = set(uncopied(found, copied))
 
         def is_said(fact: Fact) -> bool:
+            if fact.slot.name in usage.copied and fact.value in ("Y", "N"):
+                return bool(copies_of(fact.value, text))  # a wing or a size, and no yes or no
             if fact in copied or fact.slot.name in ruled.wrong:
-                return fact in copied and fact not in lost
-            vouched = ruled.support.get(fact.slot) or fact.slot.name in usage.unchecked
+                return fact in copied and (fact not in lost or _is_in_the_name(fact, text))
+            optional = {fact.slot.name, key_of(fact, "")}.intersection(usage.unchecked)
+            vouched = ruled.support.get(fact.slot) or optional
             return bool(vouched) or usage.is_worded(_without_others(found, ruled, fact), fact)
 
-        def is_free(term: Term) -> bool:
-            return written(found, term) not in cued and not free.isdisjoint(term.keys)
-
-        others = _beyond_the_data(found, usage, ruled)
-        strange = [term for term in others if not is_free(term)]
-        if len(strange) == 1 and strange[0].kind == "word" and strange[0].word in rare:
-            strange = []
-        once = [fact for fact in found.facts if fact.slot.name not in usage.restated]
-        faults = [*_against(ruled, others), *certain_faults(found), *_denials(found, usage)]
-        faults += [*stray(found, strange), *slips(found), *repeats(found, once)]
-        faults += [*_other_values(found, usage), *_named_twice(found, usage, once)]
+        draft = Draft(found, usage, ruled, _beyond_the_data(found, usage, ruled))
+        faults = [fault for rule in (rules or RULES).values() for fault in rule(draft)]
         return by_words(found, is_said, faults)
 
     return judge
 
 
+def _is_in_the_name(fact: Fact, text: str) -> bool:
+    """Nobody need be told that the Assam Teapot is a teapot."""
+    last = fact.subject.lower().endswith(f" {fact.value.lower()}")
+    return fact.is_kind() and last and fact.subject in text
+
+
+def _strange_words(draft: Draft) -> Iterator[Fault]:
+    """Words that neither the data nor the examples have. One that they have only once may pass."""
+    found, usage = draft.found, draft.usage
+    free = _keys(tuple(usage.free))
+    cued = {word for words in usage.cues.values() for word in words}
+    strange = [t for t in draft.beyond if written(found, t) in cued or free.isdisjoint(t.keys)]
+    lone = len(strange) == 1 and strange[0].kind == "word" and strange[0].word in usage.rare
+    return stray(found, [] if lone else strange)
+
+
+@lru_cache(maxsize=8)
+def _keys(words: tuple[str, ...]) -> set[str]:
+    return {key for word in words for term in terms_of(word) for key in term.keys}
+
+
 def _is_copied(usage: Usage, fact: Fact) -> bool:
     known = fact.slot.name in usage.slots
-    return bool(parts_of(fact.value)) and (fact.slot.name in usage.copied or not known)
+    return bool(parts_of(fact)) and (fact.slot.name in usage.copied or not known)
 
 
 def _ruled(domain: Domain | None, usage: Usage, mr: MR, text: str) -> Alignment:
@@ -78,7 +114,7 @@ def _ruled(domain: Domain | None, usage: Usage, mr: MR, text: str) -> Alignment:
 
 def _without_others(found: Comparison, ruled: Alignment, fact: Fact) -> Comparison:
     """Words that serve another slot are blanked: "Raja Indian Cuisine" says nothing of the food."""
-    own = {fact.value, *parts_of(fact.value)}
+    own = {fact.value, *parts_of(fact)}
     copies = occurrences(found.alignment.mr, found.text).items()
     spans = [span for value, each in copies if value not in own for span in each]
     for slot, mentions in ruled.support.items():
@@ -86,8 +122,16 @@ def _without_others(found: Comparison, ruled: Alignment, fact: Fact) -> Comparis
     return compare(None, found.alignment.mr, masked(found.text, spans))
 
 
-def _other_values(found: Comparison, usage: Usage) -> Iterator[Fault]:
-    """ "You liked it", of a game that is rated poor."""
+def _other_values(draft: Draft) -> Iterator[Fault]:
+    """The examples' phrase for another value, or "You liked it" of a game that is rated poor."""
+    found, usage = draft.found, draft.usage
+    for name in usage.slots:
+        keys = usage.keys_for(found, name)
+        for key, at in usage.phrased(found, name):
+            if key not in keys:
+                span = found.terms[at[0]].start, found.terms[at[-1]].end
+                reason = f"in the examples, this means {key.replace('=', ': ', 1)}"
+                yield Fault.at(found.text, span, reason)
     for fact in (fact for fact in found.facts if fact.value in GRADES):
         others = (usage.cues.get(cue_key(fact, each), ()) for each in GRADES if each != fact.value)
         words = {word for cues in others for word in cues}
@@ -100,7 +144,7 @@ def _beyond_the_data(found: Comparison, usage: Usage, ruled: Alignment) -> list[
     keys = (cue_key(fact, phrase) for fact in found.facts for phrase in usage.wording(fact))
     cues = {word for key in keys for word in usage.cues.get(key, ())}
     right = [
-        mention
+        (mention.start, mention.end)
         for slot, mentions in ruled.support.items()
         for mention in mentions
         if slot.name not in usage.copied
@@ -109,26 +153,29 @@ def _beyond_the_data(found: Comparison, usage: Usage, ruled: Alignment) -> list[
         term
         for term in usage.unexplained(found)
         if written(found, term) not in cues
-        and not any(m.start <= term.start < m.end for m in right)
+        and not any(start <= term.start < end for start, end in right)
     ]
 
 
-def _against(ruled: Alignment, unexplained: list[Term]) -> Iterator[Fault]:
+def _against_the_domain(draft: Draft) -> Iterator[Fault]:
+    ruled = draft.ruled
     right = {mention for mentions in ruled.support.values() for mention in mentions}
     for mention in (each for each in ruled.spans if each not in right):
-        strange = any(mention.start <= term.start < mention.end for term in unexplained)
+        strange = any(mention.start <= term.start < mention.end for term in draft.beyond)
         if mention.slot in ruled.wrong or (mention.slot in ruled.added and strange):
             reason = f"the data does not have {mention.slot}: {mention.value}"
             yield Fault.at(ruled.text, (mention.start, mention.end), reason)
 
 
-def _denials(found: Comparison, usage: Usage) -> Iterator[Fault]:
+def _denials(draft: Draft) -> Iterator[Fault]:
     """Where the text says no to a yes, or yes to a no."""
+    found, usage = draft.found, draft.usage
     for fact in (fact for fact in found.facts if fact.polarity() is not None):
+        phrased = {place for _, at in usage.phrased(found, fact.slot.name) for place in at}
         for place in own_places(found, usage.wording(fact)[0])[:1]:
-            if (found.negator(place, place) is None) != fact.polarity():
+            if place not in phrased and (found.negator(place, place) is None) != fact.polarity():
                 yield Fault.at(found.text, found.terms[place][:2], reason_of(fact))
-    for fact in (fact for fact in found.facts if parts_of(fact.value) and not fact.is_name()):
+    for fact in (fact for fact in found.facts if parts_of(fact) and not fact.is_name()):
         for place in found.places(fact.value) - found.places(fact.subject):
             before = found.terms[place - 1]
             if place and before.word in ("no", "without") and place - 1 not in found.known:
@@ -136,12 +183,42 @@ def _denials(found: Comparison, usage: Usage) -> Iterator[Fault]:
                 yield Fault.at(found.text, span, reason_of(fact))
 
 
-def _named_twice(found: Comparison, usage: Usage, facts: list[Fact]) -> Iterator[Fault]:
-    """ "A garden and a garden", or "two bathrooms and a bathroom"."""
+def _said_twice(draft: Draft) -> Iterator[Fault]:
+    """A value, "two bathrooms and a bathroom", or a yes or a no in any of its wordings."""
+    found, usage, facts = draft.found, draft.usage, draft.once()
+    yield from repeats(found, facts)
     for fact in facts:
-        counted = fact.value.isdigit() and is_plural(fact.property)
-        if counted or fact.polarity() is not None:
-            head = (fact.property if counted else usage.wording(fact)[0]).split()[-1]
+        if fact.value.isdigit() and is_plural(fact.property):
+            head = fact.property.split()[-1]
             sharing = sum(head in each.property.split() for each in found.facts)
-            for place in own_places(found, head)[sharing:]:
-                yield Fault.at(found.text, found.terms[place][:2], "this is said twice")
+            again = own_places(found, head)[sharing:]
+        elif fact.polarity() is not None:
+            again = _later_mentions(found, usage, fact)
+        else:
+            continue
+        yield from (Fault.at(found.text, found.terms[i][:2], "this is said twice") for i in again)
+
+
+def _later_mentions(found: Comparison, usage: Usage, fact: Fact) -> list[int]:
+    name, (wording,) = fact.slot.name, usage.wording(fact)
+    others = (found.places(each.property) for each in found.facts if each.slot.name != name)
+    places = set(own_places(found, wording)).difference(*others)
+    places |= {place for _, at in usage.phrased(found, name) for place in at}
+    places |= {place for place in usage.cued_for(found, name) if found.terms[place].states}
+    return [
+        place
+        for before, place in pairwise(sorted(places))
+        if place not in found.phrase(before, 1, _ONE_MENTION)
+        or found.words[place] == found.words[before]
+    ]
+
+
+RULES: dict[str, Rule] = {
+    "a domain's phrases": _against_the_domain,
+    "typed values": lambda draft: certain_faults(draft.found),
+    "yes and no": _denials,
+    "other values' words": _other_values,
+    "strange words": _strange_words,
+    "said twice": _said_twice,
+    "slips": lambda draft: slips(draft.found),
+}

@@ -15,8 +15,9 @@ from mr2text.english.grammar import is_plural
 from mr2text.english.sentences import clauses_of
 
 from .copies import is_labelled, occurrences, parts_of
+from .echoes import echoes
 
-_AFTER_A_NOUN = re.compile(r"[,.;]| (?:and|but)\b")
+AFTER_A_NOUN = re.compile(r"[,.;]| (?:and|but)\b")
 
 
 def by_words(found: Comparison, is_said: Callable[[Fact], bool], faults: list[Fault]) -> Check:
@@ -29,7 +30,7 @@ def uncopied(found: Comparison, facts: Iterable[Fact]) -> Iterator[Fact]:
     """Those whose value has no place of its own in the text."""
     spans, needed = _places_and_needs(found)
     for fact in facts:
-        for part in [fact.value] if spans.get(fact.value) else parts_of(fact.value):
+        for part in [fact.value] if spans.get(fact.value) else parts_of(fact):
             labelled = any(is_labelled(found.text, span, fact) for span in spans[part])
             if len(spans[part]) < needed[part] and not labelled:
                 yield fact
@@ -40,15 +41,17 @@ def repeats(found: Comparison, facts: Iterable[Fact]) -> Iterator[Fault]:
     spans, needed = _places_and_needs(found)
     subjects = {without_aside(fact.subject) for fact in found.facts}
     for fact in facts:
-        for part in {fact.value, *parts_of(fact.value)} & spans.keys() - subjects:
+        for part in {fact.value, *parts_of(fact)} & spans.keys() - subjects:
             extra = spans[part][needed[part] :]
             yield from (Fault.at(found.text, span, "this is said twice") for span in extra)
 
 
 def slips(found: Comparison) -> Iterator[Fault]:
-    """A stutter, a sentence said again, a thing said of itself, and "a stables"."""
+    """Our prompt's words, a stutter, a sentence said again, a thing said of itself, "a stables"."""
     text, spans = found.text, occurrences(found.alignment.mr, found.text)
     own = masked(text, (span for each in spans.values() for span in each))
+    for echo in echoes(found.alignment.mr, text):
+        yield Fault.at(text, echo, "these words are the prompt's")
     for stutter in re.finditer(r"\b(\w+(?: \w+){0,3})(?:,|,? and)? \1\b", own, re.IGNORECASE):
         yield Fault.at(text, stutter.span(), "this is said twice")
     sentences = [text[start:end] for start, end in found.sentences]
@@ -67,7 +70,7 @@ def slips(found: Comparison) -> Iterator[Fault]:
             if one_clause or between.strip(" ,") in ("", "is", "is a"):
                 yield Fault.at(text, again, "this is said twice")
         for start, end in places if value.islower() and is_plural(value) else ():
-            if (article := re.search(r"\b[Aa]n? $", own[:start])) and _AFTER_A_NOUN.match(own, end):
+            if (article := re.search(r"\b[Aa]n? $", own[:start])) and AFTER_A_NOUN.match(own, end):
                 yield Fault.at(text, (article.start(), end), "a plural takes no article")
 
 
@@ -76,4 +79,4 @@ def _places_and_needs(found: Comparison) -> tuple[dict[str, list[tuple[int, int]
     for fact in (fact for fact in facts if fact.value == "1"):
         articles = re.finditer(r"\b(?:[Aa] single|[Aa]n?)\b", found.text)
         spans["1"] += [it.span() for it in articles if is_labelled(found.text, it.span(), fact)]
-    return spans, Counter(part for fact in facts for part in {fact.value, *parts_of(fact.value)})
+    return spans, Counter(part for fact in facts for part in {fact.value, *parts_of(fact)})

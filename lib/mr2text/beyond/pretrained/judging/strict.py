@@ -21,11 +21,10 @@ from mr2text.english.finding import copies_of
 from mr2text.english.grammar import PREPOSITIONS
 from mr2text.seams.alignment import Unsupported
 
-from .copies import occurrences, parts_of
+from .copies import copied_places, occurrences, parts_of
 from .proofreading import by_words, repeats, slips
-from .usage import copied_places
 
-_SURE = 0.9
+_SURE, _IN_ITS_ROLE = 0.9, 0.8  # that a clause follows from the data, and a fact from its sentence
 _REMEMBERED = 10_000  # answers; the drafts for one MR share most of their clauses
 
 
@@ -34,8 +33,8 @@ def strict_judge(infer: Infer) -> Checker:
 
     The model, which is slow, is asked only about a text that passes on its words.
     """
-    ask = _demanding(infer)
-    entailment = entailment_judge(infer=ask)
+    ask = _remembering(infer)
+    entailment = entailment_judge(infer=lambda pairs: list(map(_demanding, ask(pairs))))
 
     def judge(mr: MR, text: str) -> Check:
         found = compare(None, mr, text)
@@ -65,16 +64,26 @@ def _outside_plain_sentences(found: Comparison, faults: Iterable[Unsupported]) -
 def _miscast(found: Comparison, ask: Infer) -> Iterator[Fault]:
     """A value in a sentence from which its fact does not follow: a composer among the stars."""
     text, questions = found.text, {}
-    for fact in (fact for fact in found.facts if parts_of(fact.value) and not fact.is_name()):
+    for fact in (fact for fact in found.facts if parts_of(fact) and not fact.is_name()):
         copies = copies_of(fact.value, text)
         own = [text[a:b] for a, b in found.sentences if any(a <= at < b for at, _ in copies)]
         if own and fact.sentence() not in own and fact.value not in fact.subject:
             named = any(without_aside(fact.subject) in sentence for sentence in own)
             premise = " ".join([text[slice(*found.sentences[0])]] * (not named) + own)
             questions[fact, copies[0]] = premise, fact.sentence()
-    for (fact, span), answer in zip(questions, ask(list(questions.values())), strict=True):
-        if not answer.entailed:
+    answers = zip(questions, ask(list(questions.values())), strict=True)
+    doubted = [key for key, answer in answers if answer.entailed < _IN_ITS_ROLE]
+    again = ask([(questions[key][0], _possessive(key[0])) for key in doubted])
+    for (fact, span), answer in zip(doubted, again, strict=True):
+        if answer.entailed < _IN_ITS_ROLE:
             yield Fault.at(text, span, reason_of(fact))
+
+
+def _possessive(fact: Fact) -> str:
+    """ "The city of Aria is Leeds" may be read as saying that Aria is a city."""
+    subject = without_aside(fact.subject)
+    opening = rf"^The (.+?) of {re.escape(subject)} "
+    return re.sub(opening, lambda found: f"{subject}'s {found[1]} ", fact.sentence())
 
 
 def _cut_names(found: Comparison) -> Iterator[Fault]:
@@ -92,22 +101,25 @@ def _reversed(found: Comparison) -> Iterator[Fault]:
     """ "Norland is the flag", which an entailment model lets pass."""
     for fact in found.facts:
         nominal = PREPOSITIONS.isdisjoint(fact.property.split()[-1:]) and not fact.is_kind()
-        if nominal and fact.subject and parts_of(fact.value) and not fact.is_name():
+        if nominal and fact.subject and parts_of(fact) and not fact.is_name():
             subject, role = re.escape(without_aside(fact.subject)), re.escape(fact.property)
             own = rf"(?<!of )(?<!of the ){subject} (?:is|was) (?:an?|the)|(?:which|and) is an?"
             for said in re.finditer(rf"(?:{own}) {role}(?=[.,]| (?:of|in|for|and)\b)", found.text):
                 yield Fault.at(found.text, said.span(), reason_of(fact))
 
 
-def _demanding(infer: Infer) -> Infer:
+def _demanding(answer: Inference) -> Inference:
+    return answer if answer.entailed >= _SURE else answer._replace(entailed=0.0)
+
+
+def _remembering(infer: Infer) -> Infer:
     known: dict[tuple[str, str], Inference] = {}
 
     def ask(pairs: Sequence[tuple[str, str]]) -> list[Inference]:
         if len(known) > _REMEMBERED:
             known.clear()
         new = [pair for pair in dict.fromkeys(pairs) if pair not in known]
-        for pair, (entailed, contradicted) in zip(new, infer(new), strict=True):
-            known[pair] = Inference(entailed if entailed >= _SURE else 0.0, contradicted)
+        known.update((pair, Inference(*it)) for pair, it in zip(new, infer(new), strict=True))
         return [known[pair] for pair in pairs]
 
     return ask
@@ -119,7 +131,7 @@ def _must_be_copied(fact: Fact) -> bool:
         any(each.day for _, (each, *_) in moments_in(fact.value) if fact.value[:4].isdigit())
         or fact.value == "1"
     )
-    return bool(parts_of(fact.value)) and not free and not (fact.is_kind() and fact.value.islower())
+    return bool(parts_of(fact)) and not free and not (fact.is_kind() and fact.value.islower())
 
 
 def _is_there(found: Comparison, fact: Fact) -> bool:
@@ -127,4 +139,4 @@ def _is_there(found: Comparison, fact: Fact) -> bool:
     value, spans = without_aside(fact.value), occurrences(found.alignment.mr, found.text)
     if value != fact.value or value in fact.subject:
         return bool(copies_of(value, found.text))
-    return bool(spans[value]) or all(spans[part] for part in parts_of(value))
+    return bool(spans[value]) or all(spans[part] for part in parts_of(fact))

@@ -8,15 +8,19 @@ from statistics import fmean
 
 from mr2text.beyond.checking.comparison import Comparison
 from mr2text.beyond.checking.evidence import STATED
-from mr2text.beyond.checking.facts import Fact
+from mr2text.beyond.checking.facts import Fact, facts_of
 from mr2text.beyond.checking.words import compare
 from mr2text.data import MR, Example
+from mr2text.english.negation import is_negator
 from mr2text.english.terms import GRADES, Term, terms_of
 from mr2text.english.words import spaced
 
-from .copies import copies_in, occurrences, parts_of
+from .copies import copied_places, copies_in, occurrences, own_places, parts_of
+from .wordings import Row, key_of, learnt, matches
 
 _MOST_READ = 3000  # examples; more add only rare words
+_MOST_FOR_PHRASES = _SMALL_TABLE = 200
+_CHANCE = 0.01  # that a cue comes with its value by accident
 _USUALLY = 0.8
 _OFTEN = 0.2
 _LEAST_ROWS = 5  # that have a slot, before it is given up as one that texts do not show
@@ -33,6 +37,11 @@ class Usage:
     free: list[str] = field(default_factory=list)  # words that state nothing: "offers", "clock"
     rare: list[str] = field(default_factory=list)  # the same, but seen only once
     cues: dict[str, list[str]] = field(default_factory=dict)  # for `slot=value`, its other words
+    whole: list[str] = field(default_factory=list)  # slots whose values' every word is stated
+    phrases: dict[str, list[str]] = field(default_factory=dict)  # where no one word is a cue
+    # Only of a small table, whose model keeps to its examples' words:
+    sayings: dict[str, list[str]] = field(default_factory=dict)  # sentences for one fact
+    runs: list[str] = field(default_factory=list)  # of words, for the test of soundness
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> "Usage":
@@ -41,19 +50,53 @@ class Usage:
         usage = cls(_in_order(each.mr for each in examples), acts, sorted(copied_slots(sample)))
         readings = [compare(None, each.mr, each.text) for each in sample]
         usage = _with_words(replace(usage, restated=_restated(sample)), readings)
+        usage = replace(usage, whole=_whole(readings))
+        usage = replace(usage, phrases=_phrases(usage, readings[:_MOST_FOR_PHRASES]))
+        if usage.phrases:  # their words are not free
+            usage = replace(_with_words(usage, readings), cues=usage.cues)
         return replace(usage, unchecked=_unchecked(usage, readings), questions=_questions(sample))
+
+    def is_small_table(self, rows: int) -> bool:
+        return rows <= _SMALL_TABLE and len(self.acts) == 1
 
     def is_worded(self, found: Comparison, fact: Fact) -> bool:
         """Whether the text has the fact's own words, or those that the examples use for it."""
+        least = 1 if fact.slot.name in self.whole and parts_of(fact) else STATED
+        phrased = {key for key, _ in self.phrased(found, fact.slot.name)}
         return all(
-            _has_cue(found, fact, self.cues.get(cue_key(fact, phrase), ()))
-            or _has_words(found, fact, phrase)
+            key_of(fact, phrase) in phrased
+            or self.cued(found, fact, phrase)
+            or _has_words(found, fact, phrase, least)
             for phrase in self.wording(fact)
         )
 
+    def cued(self, found: Comparison, fact: Fact, phrase: str) -> set[int]:
+        """The places of the cues for one of the fact's phrases. A denied cue says no yes."""
+        cues, denied = self.cues.get(cue_key(fact, phrase), ()), fact.polarity() is False
+        places = (place for place, term in enumerate(found.terms) if written(found, term) in cues)
+        return {
+            i for i in places if denied or found.terms[i].kind == "negator" or not found.denial([i])
+        }
+
+    def cued_for(self, found: Comparison, name: str) -> set[int]:
+        own = (fact for fact in found.facts if fact.slot.name == name)
+        return {i for fact in own for it in self.wording(fact) for i in self.cued(found, fact, it)}
+
+    def phrased(self, found: Comparison, name: str) -> list[tuple[str, range]]:
+        """Where the text has a phrase for any value of the slot, the record's or another."""
+        own = {key: each for key, each in self.phrases.items() if key.startswith(f"{name}=")}
+        if not own:
+            return []
+        cues = {word for key in self.cues if key.startswith(f"{name}=") for word in self.cues[key]}
+        return matches(found, own, {i for i, word in enumerate(found.words) if word in cues})
+
+    def keys_for(self, found: Comparison, name: str) -> set[str]:
+        own = (fact for fact in found.facts if fact.slot.name == name)
+        return {key_of(fact, phrase) for fact in own for phrase in self.wording(fact)}
+
     def wording(self, fact: Fact) -> list[str]:
         """The phrases that state a fact: its values or, for a yes or a no, its property."""
-        if parts := parts_of(fact.value):
+        if parts := parts_of(fact):
             return parts
         # "Linux release" is not stated by "released", which serves the release year.
         others = {word for name in self.slots if name != fact.slot.name for word in _words(name)}
@@ -67,10 +110,12 @@ class Usage:
         for fact in found.facts:
             known |= found.places(fact.property)
             if fact.slot.name not in self.copied:
-                known |= found.places(fact.value) if parts_of(fact.value) else set()
+                known |= found.places(fact.value) if parts_of(fact) else set()
             if fact.polarity() is False:
                 negators = (found.negator(i, i) for i in found.places(self.wording(fact)[0]))
                 known |= {place for place in negators if place is not None}
+        for _, at in (each for name in self.slots for each in self.phrased(found, name)):
+            known |= {place for place in (*at, found.negator(at[0], at[-1])) if place is not None}
         terms = enumerate(found.terms)
         return [t for i, t in terms if i not in known and (t.states or t.kind == "negator")]
 
@@ -90,26 +135,15 @@ def copied_slots(examples: Sequence[Example]) -> set[str]:
     for example in examples:
         spans = occurrences(example.mr, example.text)
         # "A bathroom" is as good a copy of 1 as "two" is of 2.
-        for name, value in (slot for slot in example.mr.slots if slot.value != "1"):
-            value = value.replace("_", " ")
-            for part in [value] if spans.get(value) else parts_of(value):
-                given[name] += 1
-                found[name] += bool(spans.get(part))
+        for fact in (fact for fact in facts_of(example.mr) if fact.value != "1"):
+            for part in [fact.value] if spans.get(fact.value) else parts_of(fact):
+                given[fact.slot.name] += 1
+                found[fact.slot.name] += bool(spans.get(part))
     return {name for name, count in given.items() if found[name] >= _USUALLY * count}
 
 
-def copied_places(found: Comparison) -> set[int]:
-    copies = occurrences(found.alignment.mr, found.text).values()
-    return {place for spans in copies for span in spans for place in found.within(span)}
-
-
-def own_places(found: Comparison, phrase: str) -> list[int]:
-    """Outside the copies: "Garden Street" says nothing of a garden."""
-    return sorted(found.places(phrase) - copied_places(found))
-
-
 def cue_key(fact: Fact, phrase: str) -> str:
-    return f"{fact.slot.name}={phrase if parts_of(fact.value) else fact.value}"
+    return f"{fact.slot.name}={phrase if parts_of(fact) else fact.value}"
 
 
 def written(found: Comparison, term: Term) -> str:
@@ -119,7 +153,7 @@ def written(found: Comparison, term: Term) -> str:
 def _with_words(usage: Usage, readings: Sequence[Comparison]) -> Usage:
     """A word is a cue if it comes with one value, and where that value's own words are absent."""
     seen, as_value = Counter[str](), Counter[str]()
-    graded: set[str] = set()
+    graded, rows = set[str](), Counter[str]()
     beside, instead = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for found in readings:
         words = {written(found, term) for term in usage.unexplained(found)}
@@ -132,7 +166,8 @@ def _with_words(usage: Usage, readings: Sequence[Comparison]) -> Usage:
             for fact, phrase in phrases
             if fact.slot.name not in usage.copied and found.share(phrase) < STATED
         }
-        beside.update(product({cue_key(*each) for each in phrases}, words))
+        rows.update(keys := {cue_key(*each) for each in phrases})
+        beside.update(product(keys, words))
         instead.update(product(reworded, words))
         graded |= {
             name for name, _, value in (k.rpartition("=") for k in reworded) if value in GRADES
@@ -140,7 +175,9 @@ def _with_words(usage: Usage, readings: Sequence[Comparison]) -> Usage:
     cues: dict[str, list[str]] = {}
     for (key, word), count in sorted(instead.items()):
         uses = seen[word] + as_value[word]  # "centre" is no cue for the riverside
-        if count >= max(2, seen[word] / 2) and beside[key, word] >= _USUALLY * uses:
+        telling = (rows[key] / len(readings)) ** beside[key, word] < _CHANCE or count == rows[key]
+        telling &= not is_negator(word)  # it may deny anything
+        if telling and count >= max(2, seen[word] / 2) and beside[key, word] >= _USUALLY * uses:
             cues.setdefault(key, []).append(word)
     for name, grade in product(sorted(graded), GRADES):
         own = cues.setdefault(f"{name}={grade}", [])
@@ -153,24 +190,52 @@ def _with_words(usage: Usage, readings: Sequence[Comparison]) -> Usage:
     return replace(usage, free=free, rare=rare * (2 * len(rare) >= len(readings)), cues=cues)
 
 
-def _has_cue(found: Comparison, fact: Fact, cues: Sequence[str]) -> bool:
-    places = (place for place, term in enumerate(found.terms) if written(found, term) in cues)
-    denied = fact.polarity() is False
-    return any(denied or found.terms[i].kind == "negator" or not found.denial([i]) for i in places)
+def _phrases(usage: Usage, readings: Sequence[Comparison]) -> dict[str, list[str]]:
+    phrases: dict[str, list[str]] = {}
+    for name in (name for name in usage.slots if name not in usage.copied):
+        phrases |= learnt([_row(usage, found, name) for found in readings])
+    return phrases
 
 
-def _has_words(found: Comparison, fact: Fact, phrase: str) -> bool:
-    has_place = bool(parts_of(fact.value) or own_places(found, phrase))
-    return has_place and found.share(phrase) >= STATED
+def _row(usage: Usage, found: Comparison, name: str) -> Row:
+    """A yes or a no is unsaid if its own words seem to say the opposite."""
+    row = Row(found, usage.keys_for(found, name), set(), set(), usage.cued_for(found, name))
+    for fact in (fact for fact in found.facts if fact.slot.name == name):
+        for phrase in usage.wording(fact):
+            places = own_places(found, phrase) if fact.polarity() is not None else []
+            row.named.update(places)
+            against = any((found.negator(i, i) is None) != fact.polarity() for i in places[:1])
+            worded = usage.cued(found, fact, phrase) or _has_words(found, fact, phrase, STATED)
+            if against or not worded:
+                row.unsaid.add(key_of(fact, phrase))
+    return row
+
+
+def _has_words(found: Comparison, fact: Fact, phrase: str, least: float) -> bool:
+    has_place = bool(parts_of(fact) or own_places(found, phrase))
+    return has_place and found.share(phrase) >= least
+
+
+def _whole(readings: Sequence[Comparison]) -> list[str]:
+    """Such a value may be a list with nothing but spaces, or "and", between its items."""
+    shares: dict[str, list[float]] = {}
+    for found in readings:
+        for fact in found.facts:
+            long = (part for part in parts_of(fact) if " " in part)
+            shares.setdefault(fact.slot.name, []).extend(map(found.share, long))
+    return sorted(name for name, own in shares.items() if own.count(1) >= _USUALLY * len(own))
 
 
 def _unchecked(usage: Usage, readings: Sequence[Comparison]) -> list[str]:
+    """Slots, and `slot=no` where the texts speak only of a yes."""
     shown: dict[str, list[bool]] = {}
     for found in readings:
         for fact in found.facts:
-            shown.setdefault(fact.slot.name, []).append(usage.is_worded(found, fact))
+            for key in [fact.slot.name] + [key_of(fact, "")] * (fact.polarity() is False):
+                shown.setdefault(key, []).append(usage.is_worded(found, fact))
     enough = {name: each for name, each in shown.items() if len(each) >= _LEAST_ROWS}
-    return sorted(name for name, each in enough.items() if fmean(each) < _OFTEN)
+    rare = {name for name, each in enough.items() if fmean(each) < _OFTEN}
+    return sorted(rare - {f"{name}=no" for name in rare})
 
 
 def _questions(examples: Sequence[Example]) -> list[str]:
