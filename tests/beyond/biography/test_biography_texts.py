@@ -226,3 +226,13 @@ def test_any_mixture_of_known_slots_passes_the_checker(people):
 def test_the_audit_counts_droning(people, text, same_opening, full_name):
     found = audit_biographies(people.domain, [{"name": "Ada Quill (poet)"}], [text])
     assert (found["same_opening"], found["full_name"]) == (same_opening, full_name)
+
+
+@pytest.mark.parametrize(
+    ("slot", "value"), [("member of sports team", "Lune F.C."), ("conflict", "Lune War I")]
+)
+def test_a_value_that_ends_like_an_initial_can_end_a_sentence(people, slot, value):
+    first = f"Ada Quill was in {value.rstrip('.')}."
+    text = f"{first} Ada Quill died."
+    read = mr2text.align(people.domain, {"name": "Ada Quill", slot: value}, text)
+    assert [text[start:end] for start, end in read.sentences] == [first, "Ada Quill died."]

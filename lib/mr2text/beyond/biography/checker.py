@@ -27,6 +27,7 @@ OTHER_NAME, OTHER_NUMBER = "other name", "other number"  # in `added`, where no 
 PLACEHOLDER, PRONOUN, DANGLING = "a placeholder", "a wrong pronoun", "a dangling preposition"
 TENSE = "'is' for someone who has died"
 
+_VALUES_STOP = re.compile(r"(?:\.|(?<=\.))(?= [A-Z])")
 _OPENERS = {
     *PREPOSITIONS,
     *"a an the he she it they his her their its this that these there after before when while "
@@ -116,7 +117,11 @@ def read_biography(domain: PeopleDomain, mr: MR, text: str) -> Reading:
 def _stops(text: str, words: Words, found: list[Found]) -> list[int]:
     """The last word of each sentence. A stop inside a value ends none."""
     inside = {place for start, end, _ in found for place in range(start, end - 1)}
-    lasts = (bisect_left(words.spans, (end,)) - 1 for _, end in sentences_of(text))
+    ends = [end for _, end in sentences_of(text)]
+    # The letter that ends "Lune F.C." or "World War I" is no initial of the name that follows.
+    stops = (_VALUES_STOP.match(text, words.spans[each.end - 1][1]) for each in found)
+    ends += [stop.end() for stop in stops if stop]
+    lasts = (bisect_left(words.spans, (end,)) - 1 for end in ends)
     return sorted({place for place in lasts if place >= 0} - inside)
 
 
