@@ -194,7 +194,7 @@ def _quintd_rows(part: str, judges: Mapping[str, Checker]) -> Iterator[dict[str,
 
 
 def _errors(check: Check) -> list[Span]:
-    return [each.span for each in check.unsupported if each.kind != OPINION]
+    return [each.span for each in check.unsupported if vars(each)["kind"] != OPINION]
 
 
 def _by_length(tuning: Sequence[Labelled], texts: Sequence[Labelled]) -> dict[str, list[Any]]:

@@ -24,7 +24,7 @@ from mr2text.evaluation.labelled import annotated_texts
 
 DATA = Path(__file__).parents[1] / "data"
 # What a true clause and a false one of each source count for: where a judge draws its line.
-COSTS = {
+COSTS: dict[str, dict[str, tuple[float, float]]] = {
     "words": {
         "described": (1, 1.5),
         "cases": (2, 3),
@@ -37,6 +37,7 @@ COSTS = {
         "cases": (2, 3),
         "pairs": (3, 3),
         "quintd": (1, 1),
+        "series": (0.5, 0.8),
     },
 }
 _SHRINK = 0.3  # towards each weight's prior

@@ -78,6 +78,7 @@ def test_a_clause_has_a_subject_of_its_own():
         ("The garden is not large.", "garden", None),
         ("It is sugar-free.", "sugar", "free"),
         ("It is out of stock.", "stock", "out"),
+        ("It is made out of oak.", "oak", None),
         ("It is not only cheap.", "cheap", None),
         ("It is not a pub in Leeds.", "leeds", None),
         ("It is not based in Leeds.", "leeds", "not"),

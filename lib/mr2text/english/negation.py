@@ -15,6 +15,7 @@ _PRESENT = set(
     supported required needed present enabled possible fitted applied used given""".split()
 )
 _ABSENT = set("excluded unavailable banned prohibited forbidden disabled absent missing".split())
+_SOURCING = set("come comes came coming made built based operates operating".split())  # "out of"
 _REACH, _LIST = 3, 8  # words with a meaning of their own; words up to a list's "or"
 
 
@@ -57,7 +58,8 @@ def _after(words: Sequence[str], place: int) -> int | None:
 
 
 def _before(words: Sequence[str], place: int, others: Container[int]) -> int | None:
-    if list(words[max(0, place - 2) : place]) == ["out", "of"]:
+    last = list(words[max(0, place - 3) : place])
+    if last[-2:] == ["out", "of"] and last[0] not in _SOURCING:
         return place - 2
     passed, listed, modifier = 0, False, False
     for back in range(place - 1, max(place - 3 * _LIST, 0) - 1, -1):

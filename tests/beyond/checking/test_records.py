@@ -25,6 +25,9 @@ SERIES = [
     {"daily": {"day": DAYS, "level": LEVELS}},
     {"level": dict(zip(DAYS, LEVELS, strict=True))},
 ]
+MONTHS = ["January", "February", "March", "April", "May", "June", "July", "August"]
+ORDERS = [120, 150, 180, 140, 260, 210, 190, 170]
+SALES = [{"month": month, "orders": it} for month, it in zip(MONTHS, ORDERS, strict=True)]
 
 
 def faults(record, text):
@@ -99,6 +102,24 @@ def test_a_series_in_any_shape_has_days_and_extremes(record):
     assert faults(record, "On Wednesday the level was 2.87. The level's low was 0.76.") == []
     assert faults(record, "The level's peak was 1.92.")[0][:2] == ("1.92", "contradicted")
     assert faults(record, "The level was 3.55.")[0][:2] == ("3.55", "contradicted")
+
+
+@pytest.mark.parametrize("rows", [SALES, SALES[::-1]])
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("Orders peaked at 260 in {}.", "May", "June"),
+        ("In March there were {} orders.", "180", "190"),
+        ("Orders were highest in {}.", "May", "March"),
+        ("Orders rose {} from January to February.", "25%", "35%"),
+        ("Orders {} by 30 from January to February.", "rose", "fell"),
+        ("Orders {} by 50 from May to June.", "dropped", "climbed"),
+        ("There were {} orders in total.", "1,420", "1,520"),
+    ],
+)
+def test_a_claim_about_a_series_is_held_to_the_rows_that_it_names(rows, text, right, wrong):
+    assert faults({"months": rows}, text.format(right)) == []
+    assert [kind for _, kind, _ in faults({"months": rows}, text.format(wrong))] == ["contradicted"]
 
 
 def test_an_unknown_value_is_never_missing_and_a_nested_one_is_named_by_its_path():

@@ -16,7 +16,7 @@ from mr2text.english.values import ORDINAL, WORDS, Quantity
 from .amounts import amounts_of, is_near
 from .claims import Claim, Claims
 from .facts import Fact
-from .layout import Row
+from .layout import Row, Rows
 from .record import Record
 
 _MOST_OPERANDS, _FEW_ROWS, _FEW_NAMED = 30, 12, 3
@@ -227,9 +227,9 @@ def _arithmetic(claims: Claims, claim: Claim, unit: Unit | None) -> Iterator[Der
         return [Derived(it, record.cells[f].label, (f,)) for f, it in found if it is not None]
 
     for facts in (facts for facts in record.columns.values() if len(facts) > 1):
+        yield from _movements(record, facts, keys, unit)
         yield from _summaries(in_unit(facts))
         yield from _subtotals(in_unit(facts))
-        yield from _movements(record, facts, keys, unit)
         for key in keys:
             rows = {fact.rows[:1] for fact in key.facts if fact.rows}
             yield from _summaries(in_unit([fact for fact in facts if fact.rows[:1] in rows]))
@@ -241,6 +241,8 @@ def _arithmetic(claims: Claims, claim: Claim, unit: Unit | None) -> Iterator[Der
     few = (f for f in record.typed if not f.rows or len(record.columns[f.property]) <= _FEW_ROWS)
     beside = claims.inside(passage.around(claim.span, passage.sentences))
     stated = (each.facts[0] for each in beside if each.value and 0 < len(each.facts) <= _FEW_NAMED)
+    if len(days := _days_named(keys)) == 2:  # "from May to June" says which rows are compared
+        few = (fact for fact in few if not fact.rows or fact.rows in days)
     facts = list(islice(dict.fromkeys((*stated, *few)), _MOST_OPERANDS))
     alike: dict[object, list[Derived]] = {}
     for each in (own := in_unit(facts)):
@@ -267,6 +269,10 @@ def _arithmetic(claims: Claims, claim: Claim, unit: Unit | None) -> Iterator[Der
     yield from _products(list(_quantities(record, facts)), unit)
 
 
+def _days_named(keys: list[Claim]) -> set[Rows]:
+    return {fact.rows for key in keys if key.value for fact in key.facts if fact.rows}
+
+
 def _subtotals(column: list[Derived]) -> Iterator[Derived]:
     """The first or the last rows of a short column, as a half or a quarter is."""
     for size in range(2, len(column)) if len(column) <= _FEW_ROWS else ():
@@ -283,9 +289,9 @@ def _movements(
     given = list(_quantities(record, column))
     named = {fact.rows for key in keys for fact in key.facts}
     places = [i for i, (fact, _) in enumerate(given) if fact.rows and fact.rows in named]
-    steps = [(0, len(given) - 1)] * (len(given) > 2)
-    if len(places) <= _FEW_NAMED:
-        steps += [*combinations(places, 2), *((i - 1, i) for i in places if i)]
+    places = places if len(places) <= _FEW_NAMED else []
+    steps = [*combinations(places, 2), *((i - 1, i) for i in places if i)]
+    steps += [(0, len(given) - 1)] * (len(given) > 2)
     for (one, a), (other, b) in ((given[i], given[j]) for i, j in steps):
         name, change = f"change in the {one.property}", a._replace(value=abs(b.value - a.value))
         if not unit or unit.dimension != SHARE or a.unit == unit:

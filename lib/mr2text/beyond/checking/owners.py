@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from mr2text.english.dates import Moment
 from mr2text.english.values import Quantity
 
 from .claims import FALLING, Claim, Claims
 from .contests import wrong_winner
 from .extremes import no_extreme, wrong_superlatives
+from .facts import Fact
 from .findings import Finding, Values, against
 from .layout import Rows
 
@@ -20,6 +22,9 @@ WRONG_WAY = "a change in the wrong direction"
 
 _CHANGE = re.compile(r"change|growth|delta|diff|yoy|variance|return")
 _RISING = re.compile(r"\b(r[io]s(e|ing)|up|gain\w*|gr[eo]w\w*|increas\w*|climb\w*|higher)\b")
+_MOVING = re.compile(
+    r"\b(?:(?P<up>r[io]se|gr[eo]w|increas|climb|jump)|f[ae]ll|drop|declin|decreas)\w*"
+)
 _ORDER = re.compile(
     r"(?:, | is | was )(?:(?P<up>up from|above|exceeding|higher than)|down from|below|lower than) "
     r"(?:\w+ ){0,3}$"
@@ -32,6 +37,8 @@ def doubts(claims: Claims, values: Values) -> Iterator[Finding]:
         if (derived := values.follows.get(claim.span)) and derived.is_rough:
             rough = claim._replace(facts=derived.facts)
             yield from no_extreme(claims, rough)
+        elif derived:
+            yield from _wrong_movement(claims, claim, derived.facts)
         if derived or not claim.facts or claims.seldom_counts(claim):
             continue
         if not claim.value and (rival := values.rival(claim)):
@@ -113,6 +120,30 @@ def _wrong_way(claims: Claims, claim: Claim) -> Iterator[Finding]:
     rose = all(_CHANGE.search(f.property) and not f.value.startswith("-") for f in claim.facts)
     if rose and FALLING.search(beside) and not _RISING.search(beside):
         yield Finding(WRONG_WAY, against(passage.text, claim.span, claim.facts[0]))
+
+
+def _wrong_movement(claims: Claims, claim: Claim, ends: tuple[Fact, ...]) -> Iterator[Finding]:
+    """ "Fell by 30" for a column that rose by 30 between two dated rows."""
+    passage, cells = claims.passage, claims.record.cells
+    if len(ends) != 2 or ends[0].property != ends[1].property:
+        return
+    dated = [(_date_of(claims, fact), fact) for fact in ends]
+    if not all(date for date, _ in dated):
+        return
+    before, after = (fact for _, fact in sorted(dated))
+    start, _ = passage.around(claim.span, passage.parts)
+    verbs = list(_MOVING.finditer(passage.plain, start, claim.span[0]))
+    rose = (cells[after].values[0][0] or 0) > (cells[before].values[0][0] or 0)
+    if verbs and bool(verbs[-1]["up"]) != rose:
+        yield Finding(WRONG_WAY, against(passage.text, verbs[-1].span(), after))
+
+
+def _date_of(claims: Claims, fact: Fact) -> list[int]:
+    """Its row's, in a form that sorts."""
+    row = claims.record.tables[fact.rows[0][0]][fact.rows[0]] if fact.rows else []
+    values = (each for own in row for each in claims.record.cells[own].values)
+    moment = next((each for each in values if isinstance(each, Moment) and each.month), None)
+    return [moment.year or 0, moment.month or 0, moment.day or 0] if moment else []
 
 
 def _wrong_order(claims: Claims) -> Iterator[Finding]:
