@@ -20,7 +20,7 @@ _PER = re.compile(r" ?/ ?| (?:per|an?|each|every) |-per-")
 class Unit(NamedTuple):
     dimension: str
     name: str  # in pint; for money, a code such as USD or a word such as dollar
-    per: str = ""  # for money: the month of "£32 a month"
+    per: str = ""  # the month of "£32 a month"
 
 
 def units_named(spelling: str) -> tuple[Unit, ...]:
@@ -52,12 +52,11 @@ def with_divisor(units: tuple[Unit, ...], text: str, end: int) -> tuple[tuple[Un
         for other in below
         if one.dimension not in ("temperature", SHARE)
     )
+    if not quotients:
+        return units, end
     # "8 hours a day" is also 8 hours.
-    return (
-        ((*quotients, *units * (per[0][-1] == " " and per[0] != " per ")), under.end())
-        if quotients
-        else (units, end)
-    )
+    bare = (each if each.dimension == MONEY else each._replace(per=below[0].name) for each in units)
+    return (*quotients, *(bare if per[0][-1] == " " and per[0] != " per " else ())), under.end()
 
 
 def currency_before(text: str, place: int) -> tuple[Unit, int] | None:

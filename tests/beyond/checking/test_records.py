@@ -89,6 +89,9 @@ def test_any_weight_is_found_in_kilograms_and_no_other_is():
         ("inform(name[Aria]) & deny(food[Thai])", "Aria has no Thai food.", "Aria has Thai food."),
         ({"a": {"pool": True, "gym": None}}, "It has a pool. No gym is listed.", "It has no gym."),
         ({"name": "Umber", "country": "DE"}, "Umber is in Germany.", "Umber is in Denmark."),
+        ({"a": {"on": True, "alerts": []}}, "It has no alerts.", "It has alerts."),
+        ({"Yield L/day": 21.5}, "The yield is 21.5 litres.", "The yield is 21.5 litres a week."),
+        ({"at": "4 Tansy Rd"}, "It is at 4 Tansy Road.", "It is at 4 Tansy Lane."),
         ({"name": "Umber", "room": "B12"}, "Umber is in room B12.", "Umber is in room B13."),
     ],
 )

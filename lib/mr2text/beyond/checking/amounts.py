@@ -37,6 +37,7 @@ def amounts_of(given: Quantity, guesses: tuple[Unit, ...], unit: Unit | None) ->
         yield given.value
         return
     own = [given.unit] if given.unit else [u for u in guesses if u.dimension == unit.dimension]
+    own += [each for rate in own for each in _in_its_period(rate, unit)]
     if cents := [each for each in own if each.name == "cent"]:
         own = cents if any(converted(1, each, unit) == 1 for each in own) else []
     elif not own:
@@ -50,6 +51,13 @@ def amounts_of(given: Quantity, guesses: tuple[Unit, ...], unit: Unit | None) ->
                 yield amount / 100
     if unit.dimension == SHARE and abs(given.value) <= 2 and given.step < 1:
         yield 100 * given.value
+
+
+def _in_its_period(rate: Unit, said: Unit) -> list[Unit]:
+    """A text parts "21 litres of milk" from its "a day". It never parts the two units of a speed."""
+    name, _, period = rate.name.partition(" / ")
+    is_periodic = period.strip("()") in ("day", "week", "month", "year") and not said.per
+    return [Unit(rate.dimension.partition("/")[0], name)] * is_periodic
 
 
 def is_near(said: Quantity, amount: float, roughly: bool = False) -> bool:

@@ -41,6 +41,7 @@ class Comparison(Passage):
                 self._places.setdefault(key, []).append(place)
         self._add_initials()
         self._add_compounds()
+        self._add_abbreviated()
         self._add_spellings()
         self._opposites = set(self._add_opposites())
         self.known = self._known()
@@ -151,6 +152,18 @@ class Comparison(Passage):
         for place, (one, other) in enumerate(pairwise(self.terms)):
             if one.word.isalpha() and other.word.isalpha() and (one.states or other.states):
                 self._places.setdefault(one.word + other.word, []).extend((place, place + 1))
+
+    def _add_abbreviated(self) -> None:
+        """ "Road" is the `Rd` of a value. With a vowel, it may be a word or a name in full."""
+        shorts = (
+            term
+            for fact in self.record.worded
+            for term in (terms_in(fact.value) if not fact.rows else ())
+            if re.fullmatch("[^aeiouy]{2,4}", term.word) and term.word not in self._places
+        )
+        for short in {term.word for term in shorts}:
+            if places := [i for i, word in enumerate(self.words) if abbreviates(short, word)]:
+                self._places[short] = places
 
     def _add_spellings(self) -> None:
         """Values in other units, codes spelt out, "a bathroom" for 1 and "no fee" for 0."""

@@ -190,6 +190,8 @@ def _of_unknown(found: Comparison) -> Iterator[Finding]:
         places = [place for place, said in found.claims.labels.items() if said & words]
         if places and words <= found.claims.words_at(places) and places[0] not in found.known:
             span = found.terms[places[0]][:2]
+            if fact.polarity() is False and found.denial(places):  # "no alerts", for an empty list
+                continue
             if not _NOT_GIVEN.search(found.plain, *found.around(span, found.clauses)):
                 reason = f"the data has no value for {fact.slot.name}"
                 fault = Fault.at(found.text, span, reason, UNVERIFIABLE, fact.slot.name)

@@ -23,6 +23,7 @@ class Leaf(NamedTuple):
     rows: Rows
     value: Any
     is_key: bool = False  # a date or day that names a row, as in {"sat": ...}
+    is_empty: bool = False  # a list with no items, whose value is None
 
     @property
     def words(self) -> str:
@@ -58,7 +59,7 @@ def _leaves(value: Any, steps: Steps, keys: tuple[str, ...], rows: Rows) -> Iter
             row = (*rows, (_table(steps), str(place))) if is_row else rows
             yield from _leaves(each, (*steps, place), keys, row)
     else:
-        yield Leaf(path_of(steps), keys, rows, None if value == [] else value)
+        yield Leaf(path_of(steps), keys, rows, None if value == [] else value, is_empty=value == [])
 
 
 def _table(steps: Steps) -> str:

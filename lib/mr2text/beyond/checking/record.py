@@ -22,7 +22,8 @@ class Record:
         leaves = leaves_of(mr.record) if mr.record else []
         self.facts = [fact for fact in given if not fact.is_unknown()]
         self.unknown = [fact for fact in given if fact.is_unknown()]
-        self.unknown += [_fact_of(leaf, "?") for leaf in leaves if leaf.value is None]
+        blanks = (leaf for leaf in leaves if leaf.value is None)
+        self.unknown += [_fact_of(leaf, "none" if leaf.is_empty else "?") for leaf in blanks]
         keys = [_fact_of(leaf, leaf.value.title()) for leaf in leaves if leaf.is_key]
         beside = _units_by_object(self.facts)
         order = _day_first(self.facts)
