@@ -130,6 +130,15 @@ def test_the_real_model_finds_a_fact_in_data_beyond_its_window(real_model):
     assert "price" not in check.missing and "shelf 100" in check.missing
 
 
+def test_the_real_model_refuses_a_new_thing_in_a_nested_record(real_model):
+    record = {"guest": "Ida Moss", "booking": {"room": "double", "nights": 2}}
+    texts = (
+        f"Ida Moss has booked a double room{it} for two nights." for it in ("", " with a sauna")
+    )
+    found = [[each.text for each in mr2text.check(record, text).unsupported] for text in texts]
+    assert found == [[], ["sauna"]]
+
+
 def test_the_real_model_on_the_records_that_people_bring(real_model):
     """Every fourth of them. Notebook 16 has the figure for all."""
     path = Path(__file__).parents[3] / "notebooks" / "data" / "record_cases.jsonl"

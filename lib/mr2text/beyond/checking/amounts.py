@@ -54,7 +54,7 @@ def amounts_of(given: Quantity, guesses: tuple[Unit, ...], unit: Unit | None) ->
 
 
 def _in_its_period(rate: Unit, said: Unit) -> list[Unit]:
-    """A text parts "21 litres of milk" from its "a day". It never parts the two units of a speed."""
+    """A text parts "21 litres of milk" from its "a day". It never parts the units of a speed."""
     name, _, period = rate.name.partition(" / ")
     is_periodic = period.strip("()") in ("day", "week", "month", "year") and not said.per
     return [Unit(rate.dimension.partition("/")[0], name)] * is_periodic

@@ -20,6 +20,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 WEIGHTS: dict[str, dict[str, float]] = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
 _FEW_FACTS = 7
 _SWEEPING = {"all", "both", "every", "never", "always", "half", "none"}
+_INTRODUCING = {"a", "an", "his", "her", "their"}
 _SLIGHT, _TELLING = 0.3, 3.0
 _ODDS = 6.0  # the model is never taken to be surer than these log-odds
 
@@ -59,7 +60,17 @@ def signs_of(
         own["not entailed"] = -_odds(answer.entailed)
         own["contradicted"] = max(0, _odds(answer.contradicted) + 0.5)
         own["not entailed, in strange words"] = max(0, own["not entailed"]) * bool(names or words)
+        if sort == "wide":  # most of its strange words only spell out a terse key
+            own["not entailed, of a new thing"] = max(0, own["not entailed"]) * _is_new(
+                found, evidence
+            )
     return signs | {f"{name} ({sort})": value for name, value in own.items() if value}
+
+
+def _is_new(found: Comparison, evidence: Evidence) -> bool:
+    """Whether a strange word is brought in as something new: "a sea view", "her brother"."""
+    before = (found.within(term[:2]).start - 1 for term in evidence.strange)
+    return any(place >= 0 and found.words[place] in _INTRODUCING for place in before)
 
 
 def named(found: Comparison, doubt: str) -> str:
