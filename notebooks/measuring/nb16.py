@@ -1,4 +1,4 @@
-"""Notebook 16's measurements: the judges against people, on minimal pairs, and on systems."""
+"""Notebook 16's measurements: the judges against people, on synthetic cases, and on systems."""
 
 import random
 from collections import Counter

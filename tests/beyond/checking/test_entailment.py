@@ -130,6 +130,13 @@ def test_the_real_model_finds_a_fact_in_data_beyond_its_window(real_model):
     assert "price" not in check.missing and "shelf 100" in check.missing
 
 
+def test_the_real_model_finds_every_reworded_fact_of_a_wide_record(real_model):
+    record = {"name": "Umber", "price": "cheap", "size": "tiny", "age": "ancient", "noise": "quiet"}
+    record |= {"town": "Alby", "county": "Kent", "owner": "Ida Moss"}
+    text = "Umber is inexpensive, very small, very old and silent. Its owner is Ida Moss."
+    assert mr2text.check(record, f"{text} It is in Alby, Kent.").missing == []
+
+
 def test_the_real_model_refuses_a_new_thing_in_a_nested_record(real_model):
     record = {"guest": "Ida Moss", "booking": {"room": "double", "nights": 2}}
     texts = (

@@ -35,6 +35,7 @@ from .words import by_words, compare, unmarked, verdict, word_faults
 _SURE = 0.8
 _SAID = 0.2  # the entailment that a fact needs; one that is left out gets next to none
 _MOST_DOUBTED = 2  # of a wide record's facts
+_NEARLY_ALL = 5  # facts that seem to be left out
 _MOST_STRANGE = 8  # terms in a clause of few facts; no paraphrase needs so many
 _REFUSED = Inference(0.0, 0.0)
 _PART = re.compile(r"(?:(?!, | and | but | with ).)+(?:, | and | but | with |$)")
@@ -72,6 +73,7 @@ def entailment_judge(
         evidence = evidence_of(found)
         heard = hear(found, evidence, ask)
         faults = [fault for each in evidence for fault in _faults(found, each, heard, ask)]
+        heard.facts.update(_last_doubts(found, heard, ask))
         said = {fact: _is_said(found, fact, heard.facts.get(fact)) for fact in found.facts}
         graded = (_coverage(found, fact, heard) for fact in found.facts)
         return verdict(found, said, faults, graded, _support(found, evidence, heard.clauses))
@@ -96,6 +98,18 @@ def hear(found: Comparison, evidence: list[Evidence], ask: Infer) -> Hearing:
         told[f][0]: f for f, it in facts.items() if it.contradicted > _SURE and not told[f][1:]
     }
     return Hearing(dict(zip(spans, answers, strict=False)), facts, reworded, denied)
+
+
+def _last_doubts(found: Comparison, heard: Hearing, ask: Infer) -> dict[Fact, Inference]:
+    """A wide record's other doubted facts are worth the time only if the text may have them all."""
+    unsaid = [fact for fact in found.facts if not _is_said(found, fact, heard.facts.get(fact))]
+    if len(unsaid) > _NEARLY_ALL or not all(is_in_doubt(found, fact) for fact in unsaid):
+        return {}
+    clauses = dict(hypotheses(found))
+    told = {fact: clauses_for(found, fact, clauses) or list(clauses)[:1] for fact in unsaid}
+    asked = [fact for fact in unsaid if sort_of(found) != "few" and told[fact]]
+    questions = [(as_text(clauses[s] for s in told[f]), f.sentence()) for f in asked]
+    return {f: Inference(*it) for f, it in zip(asked, ask(questions), strict=True)}
 
 
 def _likelihood(found: Comparison, fact: Fact) -> tuple[float, float, bool]:
