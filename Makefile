@@ -88,6 +88,7 @@ bench: $(READY) $(JOEY)/.installed ## time training and search beside Joey NMT, 
 	$(PY) tools/bench/growth.py
 	$(PY) tools/bench/checking.py
 	$(PY) tools/bench/against_release.py results
+	$(PY) tools/bench/pretrained.py results
 	$(PY) tools/bench/against_joey.py $(JOEY)/bin/python results
 
 refresh: $(READY) ## store fresh outputs in the notebooks, with no corpus in sight

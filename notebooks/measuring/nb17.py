@@ -1,6 +1,7 @@
 """Notebook 17's measurements: pretrained models on small tables, ViGGO, Wikidata and E2E."""
 
 import json
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,15 +15,24 @@ import pandas as pd
 import mr2text
 from mr2text import report
 from mr2text.beyond.induction.induce import induce_domain
-from mr2text.data import MR, Example, InputError, Item, group_by_mr, load_split
+from mr2text.beyond.pretrained.judging.examples import RULES, usage_judge
+from mr2text.beyond.pretrained.judging.habits import Habits
+from mr2text.beyond.pretrained.judging.soundness import soundly
+from mr2text.beyond.pretrained.judging.usage import Usage
+from mr2text.beyond.pretrained.teaching import taught_by
+from mr2text.data import MR, Example, InputError, Item, group_by_mr, load_split, parse_mr
+from mr2text.data.readers.entries import read_entries
 from mr2text.evaluation import SCORER_SETTINGS, quintd_records, score_items
 from mr2text.models import load_domain
+from mr2text.models.filling import REVIEW, STATE, WRITTEN
 from mr2text.report import Results
-from mr2text.seams import Method, Proposal
+from mr2text.seams import Judge, Method, Proposal
 
 BASE = "google/flan-t5-base"
 SIZES = {30: 170, 100: 51, 1000: 5, 5103: 1}  # rows, and the step between them in ViGGO's file
 DATA = Path(__file__).parents[1] / "data"
+TABLES = ["shop", "costume_hire", "fruit_tree_stock", "walks_programme"]
+SOUNDNESS = "sound English"
 HEADINGS = dict.fromkeys(["plain", "with_plain"], "with a plain sentence")
 HEADINGS["bleu_unjudged"] = "BLEU without the judge"
 
@@ -30,21 +40,56 @@ Written = dict[str, Any]
 
 
 def tables(results: Results, runs_dir: str, device: str) -> None:
-    """Tune on each synthetic table of 24 rows, and write its 30 new ones."""
-    rows, about = [], {}
-    for name in ("pets", "classes"):
-        found = table(name, runs_dir, device)
-        results.save_outputs(f"pretrained/{name}", found["texts"])
-        rows.append({"table": name, "tuning_seconds": found["model"]["seconds"]} | _counts(found))
-        about[name] = found["model"]
-    results.save("pretrained_tables", rows, models=about)
+    """Tune on each synthetic table's 20 described rows, and fill its 12 others."""
+    rows = []
+    for name in TABLES:
+        source = _table(name)
+        model = mr2text.train(source, f"{runs_dir}/{name}", system="pretrained", device=device)
+        with tempfile.TemporaryDirectory() as scratch:
+            mr2text.generate_all(model, source, out=(out := Path(scratch, "filled.csv")))
+            rows += filled_rows(name, out)
+    results.save("pretrained_tables", rows, base=BASE)
 
 
-def table(name: str, runs_dir: str, device: str) -> Written:
-    folder = f"{runs_dir}/pretrained-{name}"
-    model = mr2text.train(DATA / f"{name}.csv", folder, system="pretrained", device=device)
-    new = pd.read_csv(DATA / f"{name}_new.csv", dtype=str).to_dict("records")
-    return _written(model, [{k: v for k, v in row.items() if pd.notna(v)} for row in new], runs_dir)
+def filled_rows(name: str, filled: Path) -> list[dict[str, str]]:
+    table = pd.read_csv(filled, dtype=str).fillna("").rename(columns=str.lower)
+    written = table[table[STATE].str.startswith(WRITTEN)]
+    pairs = zip(written.description, written[REVIEW], strict=True)
+    return [{"table": name, "text": text, "review": review} for text, review in pairs]
+
+
+def judge_of(name: str, without: str = "") -> Judge:
+    """The judge of a model tuned on that table, less the rules that `without` names."""
+    usage = _usage(name)
+    rules = {rule: it for rule, it in RULES.items() if not without.endswith(rule)}
+    judge = usage_judge(usage, None, rules)
+    return judge if without.startswith(SOUNDNESS) else soundly(judge, usage)
+
+
+def judges(results: Results, labels: Path) -> None:
+    """How many fine drafts, and how many faulty ones, pass with each rule taken out."""
+    drafts, rows = pd.read_csv(labels), []
+    # Without a domain its rule is idle, and without the test the others have more to do.
+    others = [rule for rule in RULES if "domain" not in rule]
+    for without in ["nothing", *others, SOUNDNESS, *(f"{SOUNDNESS} and {it}" for it in others)]:
+        own = {name: judge_of(name, without) for name in drafts.table.unique()}
+        passed = [own[it.table](parse_mr(it.mr), it.text).ok for it in drafts.itertuples()]
+        counts = drafts.assign(passed=passed).groupby(["set", "label"]).passed.agg(["sum", "size"])
+        cells = {f"{a}: of {n} {b}": count for (a, b), (count, n) in counts.iterrows()}
+        rows.append({"taken out": without} | cells)
+    results.save("pretrained_judge", rows)
+
+
+def _table(name: str) -> Path:
+    [path] = DATA.glob(f"{name}.*")
+    return path
+
+
+@cache
+def _usage(name: str) -> Usage:
+    rows = [Example(e.mr, e.text) for e in read_entries(_table(name)) if e.mr and e.text]
+    habits = Habits.of(rows)
+    return taught_by([replace(each, mr=habits.respelt(each.mr)) for each in rows])
 
 
 def viggo(results: Results, runs_dir: str, device: str) -> None:
@@ -139,17 +184,6 @@ def e2e(results: Results, runs_dir: str, device: str) -> None:
         rows.append({"system": name} | scores.to_json())
     about = {"model": found["model"], "data_hash": report.data_hash(test)} | _counts(found)
     results.save("pretrained_e2e", rows, scorer=SCORER_SETTINGS, **about)
-
-
-def drafts(results: Results, runs_dir: str, device: str) -> None:
-    """What the model of the pets proposes for each new one, for the notebook to judge live."""
-    found = table("pets", runs_dir, device)
-    rows = [
-        {"pet": number, "text": text}
-        for number, texts in enumerate(found["drafts"])
-        for text in texts
-    ]
-    results.save("pretrained_drafts", rows, model=found["model"])
 
 
 def _distinct(mr: MR) -> list[int]:

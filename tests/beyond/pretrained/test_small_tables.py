@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from mr2text.beyond.checking.facts import facts_of
 from mr2text.beyond.pretrained.corrections import Corrections
 from mr2text.beyond.pretrained.judging.examples import usage_judge
 from mr2text.beyond.pretrained.judging.habits import Habits
 from mr2text.beyond.pretrained.judging.soundness import UNSOUND
 from mr2text.beyond.pretrained.model import PretrainedModel
+from mr2text.beyond.pretrained.plainly import plainly
 from mr2text.beyond.pretrained.spelling import as_typed
 from mr2text.beyond.pretrained.teaching import taught_by
 from mr2text.data import Example, parse_mr
@@ -122,6 +124,30 @@ def test_new_wording_is_flagged_and_comes_before_plain_sentences(model):
     silent = replace(model, usage=replace(model.usage, sayings={}))
     result, _ = write(silent, [new := RIGHT.replace("It costs", "It is")])
     assert (result.text, result.objections, result.plain) == (new, [UNSOUND], [])
+
+
+def test_a_sentence_with_no_capital_is_unsound(model):
+    assert judged(model, "it costs £8.").objections == [UNSOUND]
+    assert judged(model, "It costs £8.").objections == []
+
+
+def test_a_model_that_writes_nothing_sound_is_soon_asked_no_more(model):
+    result, asked = write(model, *[["Purple monkeys dance."]] * 20)
+    assert [count for _, count in asked] == [1, 5, 6, 6]
+    assert "The height of Dusk Sage is 60 cm." in result.text and "Height (cm)" in result.plain
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "sentence"),
+    [
+        ("Hire (£/week)", "58", "The hire of Umber is £58/week."),
+        ("Deposit £", "100", "The deposit of Umber is £100."),
+        ("Colours", "gold; red; ivory", "The colours of Umber include gold, red and ivory."),
+        ("Town", "Ostby, Norland", "The town of Umber is Ostby, Norland."),
+    ],
+)
+def test_a_plain_sentence_has_the_headers_unit_and_a_lists_and(name, value, sentence):
+    assert plainly(facts_of(parse_mr({"name": "Umber", name: value}))[1]) == sentence
 
 
 def test_a_banned_phrase_is_in_no_text(model):

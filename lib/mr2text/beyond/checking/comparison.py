@@ -1,6 +1,7 @@
 """A text beside its record: what is found, and what is left over on either side."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -109,7 +110,7 @@ class Comparison(Passage):
         if not (own := sorted(places)):
             return None
         end = self.within(self.around(self.terms[own[0]][:2], self.clauses)).stop
-        last = max(place for place in own if place == own[0] or place < min(end, own[0] + _PHRASE))
+        last = own[max(0, bisect_left(own, min(end, own[0] + _PHRASE)) - 1)]
         if (negator := self.negator(own[0], last)) is None:
             return None
         return self.terms[min(negator, own[0])].start, self.terms[max(negator, last)].end
@@ -158,7 +159,7 @@ class Comparison(Passage):
         shorts = (
             term
             for fact in self.record.worded
-            for term in (terms_in(fact.value) if not fact.rows else ())
+            for term in (terms_in(fact.value) if " " in fact.value and not fact.rows else ())
             if re.fullmatch("[^aeiouy]{2,4}", term.word) and term.word not in self._places
         )
         for short in {term.word for term in shorts}:

@@ -14,6 +14,7 @@ from mr2text.seams.candidates import Candidate, Proposal, Proposer, judged
 from mr2text.seams.verdict import Judge
 
 from .judging.soundness import UNSOUND
+from .plainly import plainly
 from .sayings import Sayings, said_as_in
 from .writers import Writer
 
@@ -23,6 +24,7 @@ PLAIN, PIECES, COMPLETED = "plain sentences", "pieces", "a draft and the example
 _FEW = 3  # facts
 _ADDED = 2  # sentences of the examples, to complete a draft
 _DRAFTS = 6
+_MOST_FAILURES = 3  # of a small table's model, which then cannot imitate its examples
 _TRIED = 3  # of the sound drafts, until one proves right for the facts that it states
 _JOINT = re.compile(rf",? ({'|'.join(sorted(CLAUSE_OPENERS))}|with|which) |; ")
 _CLAUSE = re.compile(
@@ -93,7 +95,7 @@ def or_plainly(propose: Proposer) -> Proposer:
 def plain_slots(mr: MR, text: str) -> list[str]:
     """The slots whose plain sentence the text has, be it that a model wrote the same."""
     facts = (fact for fact in dict.fromkeys(facts_of(mr)) if not fact.is_name())
-    return [fact.slot.name for fact in facts if fact.sentence() in text]
+    return [fact.slot.name for fact in facts if plainly(fact) in text]
 
 
 class _Composition:
@@ -105,6 +107,12 @@ class _Composition:
         self._names = {place for place, fact in enumerate(self._facts) if fact.is_name()}
         self._again = {place for place in self._names if mr.slots[place].name not in once}
         self._pieces: list[Piece] = []
+        self._failures = 0
+        required = judge(mr, "").alignment.missing if sayings else ()
+        # What the examples leave unsaid is not worth a sentence of ours.
+        self._optional = {
+            fact for fact in self._facts if required and fact.slot.name not in required
+        }
 
     def text(self) -> str:
         return " ".join(
@@ -131,15 +139,17 @@ class _Composition:
 
     def _left(self) -> list[int]:
         stated = {self._facts[place] for piece in self._pieces for place in piece.places}
-        return [place for place, fact in enumerate(self._facts) if fact not in stated]
+        return [
+            place for place, fact in enumerate(self._facts) if fact not in stated | self._optional
+        ]
 
     def cover(self, places: Iterable[int], drafts: Iterable[str] | None = None) -> None:
         """State as many of these facts as the model can."""
         own = sorted({self._facts[place]: place for place in places}.values())
-        asked = [place for place in own if place not in self._names]
+        asked = [p for p in own if p not in self._names and self._facts[p] not in self._optional]
         if self._pieces and len(asked) <= _FEW:
             asked = [place for place in asked if not self._say(place)]
-        if not asked:
+        if not asked or (self._sayings and self._failures >= _MOST_FAILURES):
             return
         if drafts is None and len(asked) > _FEW:
             for start in range(0, len(asked), _FEW):
@@ -153,7 +163,9 @@ class _Composition:
         if piece := self._soundest(given, drafts):
             self._pieces.append(piece)
             self.cover(set(asked) - piece.places)
-        elif len(asked) > _FEW:
+            return
+        self._failures += 1
+        if len(asked) > _FEW:
             self.cover(asked)
         elif len(asked) > 1:
             self.cover(asked[:-1])
@@ -229,4 +241,4 @@ def _plain(mr: MR, places: Iterable[int]) -> str:
     facts = facts_of(mr)
     own = dict.fromkeys(facts[place] for place in sorted(places))
     told = [fact for fact in own if not fact.is_name()] or own
-    return " ".join(fact.sentence() for fact in told)
+    return " ".join(map(plainly, told))

@@ -6,10 +6,10 @@ from itertools import groupby
 from mr2text.beyond.checking.facts import Fact, facts_of
 from mr2text.data.mr import DEFAULT_ACT, MR
 from mr2text.english.grammar import is_plural
-from mr2text.english.units import units_named
 from mr2text.english.words import spaced
 
 from .judging.copies import parts_of
+from .plainly import with_unit
 
 TUNED_PROMPTS = 2  # recorded with an adapter. Those without a number get `first_prompts`.
 
@@ -40,19 +40,8 @@ def _in_words(fact: Fact) -> str:
         return fact._replace(subject="").sentence().removeprefix("It ").removesuffix(".")
     if fact.value.isdigit() and is_plural(fact.property):
         return f"{fact.value} {fact.property}"
-    label, value = _with_unit(fact)
+    label, value = with_unit(fact)
     return f"{label}: {_with_commas(value)}"
-
-
-def _with_unit(fact: Fact) -> tuple[str, str]:
-    """A unit in the header's brackets goes with the figure, as it will in the text."""
-    header = re.fullmatch(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]", fact.slot.name)
-    if not header or not re.fullmatch(r"-?\d[\d,.]*", fact.value) or not units_named(header[2]):
-        return fact.property, fact.value
-    label, unit = spaced(header[1]), header[2]
-    if unit in "£$€¥₹":
-        return label, unit + fact.value
-    return label, f"{fact.value}{' ' * unit[0].isalpha()}{unit}"
 
 
 def _with_commas(value: str) -> str:
@@ -68,7 +57,7 @@ def for_instructed(mr: MR, opening: bool = True, instruction: str = "") -> str:
 
 
 def _as_triple(fact: Fact) -> str:
-    label, value = _with_unit(fact)
+    label, value = with_unit(fact)
     said = f"{label}, {_with_commas(value)}" if parts_of(fact) else _in_words(fact)
     return f"{fact.subject or 'it'}, {said}"
 

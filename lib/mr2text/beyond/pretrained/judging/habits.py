@@ -33,7 +33,7 @@ class Habits:
                 uses.setdefault(name, []).append((value, example.text))
         styles = {name: style_of(_items(own)) for name, own in uses.items()}
         facts = (fact for each in examples for fact in facts_of(each.mr))
-        worded = {fact.slot.name for fact in facts if not fact.is_code()}
+        worded = {fact.slot.name for fact in facts if not (fact.is_code() or fact.value.isdigit())}
         return cls(
             [name for name, own in uses.items() if _are_flags(own)],
             [name for name, own in uses.items() if _are_lowered(own)],

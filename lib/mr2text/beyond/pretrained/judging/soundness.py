@@ -21,12 +21,14 @@ from mr2text.english.sentences import CONTRASTS, RELATIVES, sentences_of
 from mr2text.english.words import Span
 from mr2text.seams.verdict import Judge, Verdict
 
+from ..plainly import plainly
 from .copies import occurrences, parts_of
 from .usage import Usage
 
 UNSOUND = "no example is worded like this"
 
 _START, _JOINT, _END, _NAME, _SUBJECT = "^", "|", "$$", "<>", "*"
+_SMALL = "^ a-z"  # the run of a sentence with no capital
 _SUBJECTS = {_JOINT, _NAME, "it", "he", "she", "they", *RELATIVES}  # a verb may follow each
 _TOKEN = re.compile(r"\w+(?:['’]\w+)?|[^\s\0-]")
 _IN_A_LIST = re.compile(r"(?:,? (and|or|&) |[,;/] ?)(?:an? |the )?")
@@ -46,6 +48,7 @@ def runs_of(examples: Iterable[Example]) -> list[str]:
             tokens = _tokens(example.mr, example.text, (start, end))
             runs.update(run for _, ways in _needs(tokens) for way in ways for run in way)
             runs.update(_implied(tokens))
+            runs.update([_SMALL] * _starts_small(example.mr, example.text[start:end]))
     return sorted(runs)
 
 
@@ -78,12 +81,18 @@ def soundly(judge: Judge, usage: Usage) -> Judge:
 
 
 def _faults(known: frozenset[str], mr: MR, text: str) -> Iterator[Fault]:
-    plain = {fact.sentence() for fact in facts_of(mr)}
+    plain = set(map(plainly, facts_of(mr)))
     for sentence in (each for each in sentences_of(text) if text[slice(*each)] not in plain):
-        for span, ways in _needs(_tokens(mr, text, sentence)):
+        needs = [(sentence, [[_SMALL]])] * _starts_small(mr, text[slice(*sentence)])
+        for span, ways in (*needs, *_needs(_tokens(mr, text, sentence))):
             if not any(map(known.issuperset, ways)):
                 yield Fault.at(text, span, UNSOUND)
                 break
+
+
+def _starts_small(mr: MR, sentence: str) -> bool:
+    names = tuple(fact.value for fact in facts_of(mr) if fact.is_name())
+    return sentence[0].islower() and not sentence.startswith(names)
 
 
 def _shared_values(known: frozenset[str], mr: MR, text: str) -> Iterator[tuple[str, bool]]:
@@ -92,7 +101,7 @@ def _shared_values(known: frozenset[str], mr: MR, text: str) -> Iterator[tuple[s
     counts = Counter(fact.value for fact in facts)
     facts = [f for f in facts if counts[f.value] > 1 and f.value != "1" and f.value[:1].isdigit()]
     options = []
-    plain = {fact.sentence(): {_form(fact)} for fact in facts}
+    plain = {plainly(fact): {_form(fact)} for fact in facts}
     for sentence in sentences_of(text) if facts else ():
         if (said := text[slice(*sentence)]) in plain:
             options.append(plain[said])

@@ -21,6 +21,7 @@ from mr2text.english.finding import copies_of
 from mr2text.english.grammar import PREPOSITIONS
 from mr2text.seams.alignment import Unsupported
 
+from ..plainly import plainly
 from .copies import copied_places, occurrences, parts_of
 from .proofreading import by_words, repeats, slips
 
@@ -55,7 +56,7 @@ def strict_judge(infer: Infer) -> Checker:
 
 def _outside_plain_sentences(found: Comparison, faults: Iterable[Unsupported]) -> list[Fault]:
     """Those are true as they stand, though "the director is" hints that there is only one."""
-    spans = [(found.text.find(said), len(said)) for said in map(Fact.sentence, found.facts)]
+    spans = [(found.text.find(said), len(said)) for said in map(plainly, found.facts)]
     plain = [range(start, start + length) for start, length in spans if start >= 0]
     kept = (each for each in faults if not any(each.span[0] in own for own in plain))
     return [Fault.at(found.text, each.span, str(each)) for each in kept]
@@ -67,7 +68,7 @@ def _miscast(found: Comparison, ask: Infer) -> Iterator[Fault]:
     for fact in (fact for fact in found.facts if parts_of(fact) and not fact.is_name()):
         copies = copies_of(fact.value, text)
         own = [text[a:b] for a, b in found.sentences if any(a <= at < b for at, _ in copies)]
-        if own and fact.sentence() not in own and fact.value not in fact.subject:
+        if own and plainly(fact) not in own and fact.value not in fact.subject:
             named = any(without_aside(fact.subject) in sentence for sentence in own)
             premise = " ".join([text[slice(*found.sentences[0])]] * (not named) + own)
             questions[fact, copies[0]] = premise, fact.sentence()
