@@ -3,7 +3,7 @@ ENV ?= .venv
 PYTHON ?= python3
 PROFILE ?= compact
 DEVICE ?= auto
-# How many runs train at a time. Left empty: one for each core, or eight on a GPU.
+# How many runs train at a time. Left empty: one for each core, or one on a GPU.
 JOBS ?=
 
 ifeq ($(ENV),active)
@@ -24,7 +24,7 @@ NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
 MEASURING := $(shell grep -l '"recompute = False' $(NOTEBOOKS))
 PAPERMILL := $(RUN) papermill --cwd notebooks --no-progress-bar --log-level WARNING
 
-.PHONY: help model figures test lab site slides reproduce bench refresh
+.PHONY: help model figures test lab site slides reproduce gpu bench refresh
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
@@ -77,6 +77,9 @@ reproduce: $(READY) $(PARSER) ## train and measure again on the real corpora; ta
 	@set -e; for notebook in $(MEASURING); do \
 	  echo $$notebook; $(PAPERMILL) --stderr-file /dev/stderr $$notebook build/$$notebook \
 	    -p recompute True -p profile $(PROFILE) -p device $(DEVICE); done
+
+gpu: $(READY) ## try every CUDA path beside the CPU, in eight minutes at most; DEVICE=cpu rehearses it
+	$(PY) tools/gpu.py $(if $(filter cpu,$(DEVICE)),build,results) --device $(DEVICE:auto=cuda:0)
 
 $(JOEY)/.installed: tools/bench/requirements.txt constraints.txt
 	$(PYTHON) -m venv $(JOEY)

@@ -80,7 +80,7 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("runs_dir", type=Path)
     parser.add_argument("--profile", default="compact")
     parser.add_argument("--device", default="auto")
-    parser.add_argument("--jobs", type=int, help="runs at a time: one a core, or eight on a GPU")
+    parser.add_argument("--jobs", type=int, help="runs at a time: one a core, or one on a GPU")
     given = parser.parse_args(argv)
     try:
         if given.jobs is not None and given.jobs < 1:

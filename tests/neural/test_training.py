@@ -1,4 +1,6 @@
 from dataclasses import replace
+from functools import partial
+from unittest.mock import Mock
 
 import pytest
 import torch
@@ -6,6 +8,7 @@ import torch
 from mr2text.data import InputError
 from mr2text.neural import Schedule, beam_search, fit, length_batches, new_network, training
 from mr2text.neural.batches import pad
+from mr2text.neural.hardware import threads_for, using_threads
 from mr2text.neural.recording import in_usual_shape, take_turns
 from mr2text.neural.weights import load_network, save_network, training_record
 from mr2text.slug2slug.recipes import PROFILES
@@ -140,7 +143,7 @@ def test_a_gpu_learns_resumes_and_searches_as_the_cpu_does(
 
 @needs_gpu
 def test_runs_that_share_a_gpu_learn_what_they_would_alone(tiny, pairs):
-    sizes = replace(tiny, feed_context=True, dropout=0.3)
+    sizes = replace(tiny, feed_context=True, dropout=0.3, encoder_layers=2, apart=True)
     alone = [trained(sizes, pairs, seed, "cuda")[1].train_loss for seed in (1, 2, 3)]
     together = {}
 
@@ -152,6 +155,37 @@ def test_runs_that_share_a_gpu_learn_what_they_would_alone(tiny, pairs):
 
     take_turns(map(run, (1, 2, 3)), torch.device("cuda"), at_once=2)
     assert list(together.values()) == [pytest.approx(losses, rel=1e-3) for losses in alone]
+
+
+def test_taking_turns_starts_cuda_before_it_asks_for_a_generator(monkeypatch):
+    dice = Mock()
+    monkeypatch.setattr(torch.cuda, "default_generators", ())
+    start = partial(monkeypatch.setattr, torch.cuda, "default_generators", (dice,))
+    monkeypatch.setattr(torch.cuda, "init", start)
+    take_turns([], torch.device("cuda:0"), at_once=2)
+    dice.graphsafe_set_state.assert_called_once_with(dice.graphsafe_get_state())
+
+
+def test_cudnn_is_never_asked_to_drop_out(tiny, pairs):
+    network, seen = new_network(replace(tiny, decoder_layers=2), pairs[:9]), set()
+    for lstm in (each for each in network.modules() if isinstance(each, torch.nn.LSTM)):
+        lstm.register_forward_pre_hook(
+            lambda own, _: seen.add(
+                (own.training and own.dropout > 0, torch.backends.cudnn.enabled)
+            )
+        )
+    fit(network, pairs[:9], SCHEDULE, dev_pairs=pairs[:2])
+    assert seen == {(True, False), (False, True)} and torch.backends.cudnn.enabled
+
+
+def test_a_small_network_trains_on_one_thread_and_gives_the_others_back(tiny, pairs):
+    network, seen = new_network(tiny, pairs[:50]), set()
+    network.register_forward_pre_hook(lambda *_: seen.add(torch.get_num_threads()))
+    with using_threads(3):
+        fit(network, pairs[:50], SCHEDULE)
+        assert (seen, torch.get_num_threads()) == ({1}, 3)
+        assert threads_for(torch.nn.Linear(2000, 2000, device="meta")) == 3
+    assert same_weights(network, trained(tiny, pairs[:50])[0])
 
 
 def test_filling_a_batch_to_a_usual_shape_leaves_its_loss(tiny, pairs):

@@ -52,6 +52,12 @@ def test_a_decoder_that_is_fed_its_context_has_the_gradient_that_a_nudge_shows(
         )
 
 
+@pytest.mark.parametrize(("device", "ours"), [("cpu", True), ("meta", False)])
+def test_other_devices_than_the_cpu_take_torchs_own_steps(device, ours):
+    (layer,) = unrolling.layers_of(torch.nn.LSTM(2, unrolling.WIDE, device=device))
+    assert isinstance(layer, unrolling._Cell) == ours
+
+
 def test_encoding_equal_sources_once_changes_no_score(tiny, pairs):
     network = new_network(tiny, pairs).eval()
     batch = encoded(network, [*pairs[:5], *pairs[2:7]])

@@ -17,7 +17,7 @@ from joblib import Parallel, cpu_count, delayed
 from mr2text.data import Example, InputError
 from mr2text.data.files import fingerprint
 from mr2text.neural import new_network
-from mr2text.neural.hardware import describe_device, gains_from_bfloat16, pick_device
+from mr2text.neural.hardware import describe_device, gains_from_bfloat16, pick_device, threads_for
 from mr2text.neural.recording import take_turns
 from mr2text.neural.settings import MAX_SOURCE_TOKENS, Pair
 from mr2text.neural.training import fit_steps
@@ -34,7 +34,7 @@ from mr2text.slug2slug.recipes import Recipe
 
 # Raise this when a change to neural/ gives other weights for the same settings and pairs.
 RECIPE_VERSION = 1
-RUNS_ON_A_GPU = 8  # at a time, unless told
+RUNS_ON_A_GPU = 1  # at a time, unless told: sharing one has yet to pass `make gpu`
 
 
 class Run(NamedTuple):
@@ -106,7 +106,7 @@ def finish_runs(
     device: str,
     jobs: int | None,
 ) -> None:
-    """Train the unfinished runs, `jobs` at a time; by default, one for each core."""
+    """Train the unfinished runs, `jobs` at a time; by default, one for each core or GPU."""
     if not all(run.path.exists() for run in runs.values()):
         dev_pairs = training_pairs(domain, dev_examples, split=False)
         train_side_by_side(runs, dict.fromkeys(runs, dev_pairs), device, jobs)
@@ -124,7 +124,7 @@ def train_side_by_side(
         (run, dev_pairs[name], device, name, n % jobs)
         for n, (name, run) in enumerate(pending.items())
     ]
-    if on_gpu:  # processes would only have the GPU in turn
+    if on_gpu and jobs > 1:  # processes would only have the GPU in turn
         take_turns([_steps(*task) for task in tasks], torch.device(device), jobs)
     else:
         Parallel(jobs, max_nbytes=None)(delayed(_train)(os.getpid(), *task) for task in tasks)
@@ -169,7 +169,7 @@ def _steps(run: Run, dev_pairs: list[Pair], device: str, label: str, line: int) 
         "pairs": len(pairs),
         "parameters": sum(weights.numel() for weights in network.parameters()),
         "hardware": describe_device(network.device),
-        "threads": torch.get_num_threads(),
+        "threads": threads_for(network),
         "precision": "bfloat16" if gains_from_bfloat16(network.device) else "float32",
         "torch": torch.__version__,
         **{key: value for key, value in asdict(progress).items() if key != "epoch_loss"},

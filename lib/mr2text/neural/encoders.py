@@ -1,6 +1,7 @@
 """The two encoders of §3.2, which give each source token a key and a value, and the realiser's."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -16,8 +17,12 @@ def run_lstm(lstm: Any, inputs: Tensor, start: Sequence[tuple[Tensor, Tensor]] =
     if torch.is_autocast_enabled("cpu") and lstm.hidden_size >= WIDE:
         return unrolled(lstm, inputs, list(start))  # its backward pass is twice as fast as torch's
     first = tuple(torch.stack(part).float() for part in zip(*start, strict=True)) or None
+    # cuDNN's dropout has one buffer for a whole GPU, which any reseeding frees while recorded steps
+    # still use it. Without cuDNN, an LSTM drops out as every other layer does.
+    drops = lstm.training and lstm.dropout > 0
+    kernels = torch.backends.cudnn.flags(enabled=False) if drops else nullcontext()
     # Under autocast cuDNN may run an LSTM in float16, in which its small gradients vanish.
-    with torch.autocast("cuda", enabled=False):
+    with kernels, torch.autocast("cuda", enabled=False):
         return lstm(inputs.float(), first)[0]
 
 

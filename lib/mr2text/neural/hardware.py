@@ -1,13 +1,17 @@
-"""Choosing a device, and the precision that is fastest on it."""
+"""Choosing a device, and the precision and the threads that suit it."""
 
 import platform
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 import torch
 
 from mr2text.data.errors import InputError
+
+_SMALL = 2_000_000  # weights; the compact profile's networks have fewer
 
 
 def pick_device(name: str) -> torch.device:
@@ -28,6 +32,22 @@ def gains_from_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return bool(re.search(r"\b(amx_bf16|avx512_bf16)\b", _cpu_info()))
+
+
+def threads_for(network: torch.nn.Module) -> int:
+    """One for a small network: threads meet after each short sum, so one busy core stalls all."""
+    small = sum(weights.numel() for weights in network.parameters()) < _SMALL
+    return 1 if small else torch.get_num_threads()
+
+
+@contextmanager
+def using_threads(count: int) -> Iterator[None]:
+    usual = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(usual)
 
 
 def describe_device(device: torch.device) -> str:

@@ -66,6 +66,7 @@ def in_usual_shape(
 
 def take_turns(runs: Iterable[Iterator[object]], device: torch.device, at_once: int) -> None:
     """Drive the runs to their ends. Each has its own stream, and its own random numbers."""
+    torch.cuda.init()  # until then, there are no generators
     index = torch.cuda.current_device() if device.index is None else device.index
     dice, waiting = torch.cuda.default_generators[index], deque(runs)
     usual = dice.graphsafe_get_state()

@@ -15,7 +15,7 @@ from .averaging import add_to_mean, take_mean
 from .batches import length_batches, pad
 from .checkpoint import Progress, load_checkpoint, save_checkpoint
 from .grouping import source_batches
-from .hardware import gains_from_bfloat16
+from .hardware import gains_from_bfloat16, threads_for, using_threads
 from .network import EncoderDecoder
 from .recording import RecordedStep, Step
 from .settings import Architecture, Pair, Schedule
@@ -90,7 +90,9 @@ def fit_steps(
 
     saved = time.monotonic()
     shown = {"total": steps, "initial": done.step, "position": line, "disable": not label}
-    with progress(None, label, seconds=60, **shown) as bar:
+    # Runs on a GPU overlap, and would put back each other's counts.
+    threads = torch.get_num_threads() if on_gpu else threads_for(network)
+    with using_threads(threads), progress(None, label, seconds=60, **shown) as bar:
         while done.step < steps:
             epoch, first = divmod(done.step, per_epoch)
             network.train()

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.autograd import Function
 
 WIDE = 512  # cells. In a narrower LSTM, this costs more calls than it saves sums.
+DEVICES = {"cpu"}  # the kinds on which it has been seen to work; `make gpu` tries it on a GPU
 
 State = tuple[Tensor, Tensor]
 Layer = Callable[[Tensor, State], State]
@@ -36,7 +37,7 @@ class _Cell:
 
 def layers_of(lstm: nn.LSTM) -> list[Layer]:
     """Each layer's step, from an input and (s, c) to the next (s, c), for one pass over a batch."""
-    if lstm.hidden_size >= WIDE:
+    if lstm.hidden_size >= WIDE and lstm.get_parameter("weight_hh_l0").device.type in DEVICES:
         return [_Cell(*weights) for weights in lstm.all_weights]
     return [partial(lambda w, x, s: torch.lstm_cell(x, s, *w), each) for each in lstm.all_weights]
 
