@@ -1,5 +1,6 @@
 """What `make gpu` runs: each path that a GPU can take, beside the CPU, on the sample corpus."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -179,7 +180,7 @@ def prompting(name: str, device: str) -> float:
     def score(where: str) -> list[float]:
         base = Base.load(name, torch.device(where))
         writer = LocalWriter(base, lambda *_: "Say in one short sentence that Umber is a pub.")
-        return [max(draft.probability for draft in writer(_mrs(1), 2)[0])]
+        return [max(math.exp(draft.score) for draft in writer(_mrs(1), 2)[0])]
 
     return gap(score(device), score("cpu"))
 

@@ -1,5 +1,7 @@
-"""Notebook 15's measurements: induced domains on ViGGO, and beside the written one on E2E."""
+"""Notebook 15's measurements: small tables filled, and induced domains on ViGGO and E2E."""
 
+import tempfile
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -11,12 +13,36 @@ from mr2text.data import MR, Item, Slot, group_by_mr, load_split
 from mr2text.evaluation import SCORER_SETTINGS, compare_with_cleaned, score_items
 from mr2text.models import load_domain
 from mr2text.models.experiments import outputs_of
+from mr2text.models.filling import REVIEW, STATE, WRITTEN
 from mr2text.models.slug2slug import Model
 from mr2text.report import Results
 from mr2text.slug2slug.domain.schema import Domain
 
+DATA = Path(__file__).parents[1] / "data"
+TABLES = ["shop", "roses", "trailers", "teas", "costumes"]
 _GAMES = ["Moth Harbor", "Quill 7: Ashfall", "The Last Lantern", "Orbit & Ore", "Üma"]
 _STUDIOS = ["Ember Loft", "Nine Owls Ltd."]
+
+
+def tables(results: Results, runs_dir: str, device: str) -> None:
+    """Tune on each synthetic table's 20 described rows, and fill its 12 others."""
+    rows, about = [], {}
+    for name in TABLES:
+        source, folder = table_file(name), f"{runs_dir}/{name}"
+        model = mr2text.train(source, folder, system="pretrained", device=device)
+        with tempfile.TemporaryDirectory() as scratch:
+            mr2text.generate_all(model, source, out=(out := Path(scratch, "filled.csv")))
+            filled = pd.read_csv(out, dtype=str).fillna("").rename(columns=str.lower)
+        written = filled[filled[STATE].str.startswith(WRITTEN)]
+        pairs = zip(written.description, written[REVIEW], strict=True)
+        rows += [{"table": name, "text": text, "review": review} for text, review in pairs]
+        about[name] = model.describe()
+    results.save("pretrained_tables", rows, models=about)
+
+
+def table_file(name: str) -> Path:
+    [path] = DATA.glob(f"{name}.*")
+    return path
 
 
 def viggo(results: Results, runs_dir: str, device: str) -> None:

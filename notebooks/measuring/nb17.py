@@ -1,7 +1,6 @@
 """Notebook 17's measurements: pretrained models on small tables, ViGGO, Wikidata and E2E."""
 
 import json
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -24,14 +23,13 @@ from mr2text.data import MR, Example, InputError, Item, group_by_mr, load_split,
 from mr2text.data.readers.entries import read_entries
 from mr2text.evaluation import SCORER_SETTINGS, quintd_records, score_items
 from mr2text.models import load_domain
-from mr2text.models.filling import REVIEW, STATE, WRITTEN
 from mr2text.report import Results
 from mr2text.seams import Judge, Method, Proposal
 
+from .nb15 import DATA, table_file
+
 BASE = "google/flan-t5-base"
 SIZES = {30: 170, 100: 51, 1000: 5, 5103: 1}  # rows, and the step between them in ViGGO's file
-DATA = Path(__file__).parents[1] / "data"
-TABLES = ["shop", "costume_hire", "fruit_tree_stock", "walks_programme"]
 SOUNDNESS = "sound English"
 HEADINGS = dict.fromkeys(["plain", "with_plain"], "with a plain sentence")
 HEADINGS["bleu_unjudged"] = "BLEU without the judge"
@@ -39,23 +37,15 @@ HEADINGS["bleu_unjudged"] = "BLEU without the judge"
 Written = dict[str, Any]
 
 
-def tables(results: Results, runs_dir: str, device: str) -> None:
-    """Tune on each synthetic table's 20 described rows, and fill its 12 others."""
-    rows = []
-    for name in TABLES:
-        source = _table(name)
-        model = mr2text.train(source, f"{runs_dir}/{name}", system="pretrained", device=device)
-        with tempfile.TemporaryDirectory() as scratch:
-            mr2text.generate_all(model, source, out=(out := Path(scratch, "filled.csv")))
-            rows += filled_rows(name, out)
-    results.save("pretrained_tables", rows, base=BASE)
-
-
-def filled_rows(name: str, filled: Path) -> list[dict[str, str]]:
-    table = pd.read_csv(filled, dtype=str).fillna("").rename(columns=str.lower)
-    written = table[table[STATE].str.startswith(WRITTEN)]
-    pairs = zip(written.description, written[REVIEW], strict=True)
-    return [{"table": name, "text": text, "review": review} for text, review in pairs]
+def drafts(results: Results, runs_dir: str, device: str) -> None:
+    """What the model of the pets proposes for each new one, for the notebook to judge live."""
+    folder = f"{runs_dir}/pretrained-pets"
+    model = mr2text.train(DATA / "pets.csv", folder, system="pretrained", device=device)
+    new = read_entries(DATA / "pets_new.csv", need=("mr",))
+    mrs = [model.check(each.mr) for each in new if each.mr]
+    pools = _likeliest_first(model.methods()["paper"], mrs)
+    rows = [{"pet": number, "text": text} for number, texts in enumerate(pools) for text in texts]
+    results.save("pretrained_drafts", rows, model=model.describe())
 
 
 def judge_of(name: str, without: str = "") -> Judge:
@@ -80,14 +70,9 @@ def judges(results: Results, labels: Path) -> None:
     results.save("pretrained_judge", rows)
 
 
-def _table(name: str) -> Path:
-    [path] = DATA.glob(f"{name}.*")
-    return path
-
-
 @cache
 def _usage(name: str) -> Usage:
-    rows = [Example(e.mr, e.text) for e in read_entries(_table(name)) if e.mr and e.text]
+    rows = [Example(e.mr, e.text) for e in read_entries(table_file(name)) if e.mr and e.text]
     habits = Habits.of(rows)
     return taught_by([replace(each, mr=habits.respelt(each.mr)) for each in rows])
 

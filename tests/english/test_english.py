@@ -130,6 +130,13 @@ def test_a_domain_with_no_wording_has_the_same_plain_sentences(slot, sentence):
     assert relexicalise(domain, parse_mr(str(slot)), tokens) == sentence
 
 
+@pytest.mark.parametrize(
+    ("text", "is_copy"), [("120cm", True), ("120 cm", True), ("120s", False), ("120th", False)]
+)
+def test_a_figure_may_be_joined_to_its_unit_and_to_nothing_else(text, is_copy):
+    assert copies_of("120", f"It is {text}.") == [(6, 9)] * is_copy
+
+
 def test_the_degrees_of_strictness():
     text = "Two rooms at Café Lune cost 25."
     assert copies_of("2", text) == [(0, 3)] and not copies_of("cafe lune", text)

@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import torch
 
@@ -30,7 +31,7 @@ DATA = Path(__file__).parents[2] / "notebooks" / "data"
 Case = tuple[MR, str]
 
 
-def rows_of(name: str) -> list[dict]:
+def rows_of(name: str) -> list[dict[str, Any]]:
     return [json.loads(line) for line in (DATA / name).read_bytes().splitlines()]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from .numbers import spelt_out
+from .units import unit_at
 from .words import Phrase, Span
 
 
@@ -15,7 +16,14 @@ def copies_of(value: str, text: str) -> list[Span]:
     """Where the value stands whole. It may open a sentence with a capital, and "two" is a 2."""
     if not any(form[1:] in text for form in (value, spelt_out(value))):
         return []
-    return [each.span() for each in _pattern(value).finditer(text)]
+    return [each.span() for each in _pattern(value).finditer(text) if _ends(each)]
+
+
+def _ends(copy: re.Match[str]) -> bool:
+    """Only a unit may be joined to a figure: "120cm" has a 120, and "1990s" no 1990."""
+    if not re.match(r"\w", after := copy.string[copy.end() : copy.end() + 12]):
+        return True
+    return copy[0][-1].isdigit() and not re.match(r"s\b", after) and bool(unit_at(after, 0))
 
 
 def places_of(phrase: Phrase, words: Sequence[str]) -> Iterator[range]:
@@ -48,4 +56,4 @@ def _pattern(value: str) -> re.Pattern[str]:
     forms |= {form[0].upper() + form[1:] for form in forms}
     either = "|".join(map(re.escape, sorted(forms)))
     article = r"(?<!^)(?<![.!?] )" * (value == "A")
-    return re.compile(rf"{article}(?<!\w)(?<!\d[.,:])(?:{either})(?!\w|[.,:]\d)")
+    return re.compile(rf"{article}(?<!\w)(?<!\d[.,:])(?:{either})(?![\d_]|[.,:]\d)")

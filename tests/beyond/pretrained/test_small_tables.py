@@ -150,6 +150,14 @@ def test_a_plain_sentence_has_the_headers_unit_and_a_lists_and(name, value, sent
     assert plainly(facts_of(parse_mr({"name": "Umber", name: value}))[1]) == sentence
 
 
+def test_a_column_of_numbers_is_hidden_only_if_it_counts_up_and_no_text_has_it():
+    rows = [
+        {"PLU": 2101 + n, "name": "Umber", "height": it} for n, it in enumerate((300, 100, 200))
+    ]
+    examples = [Example(parse_mr(row), "Umber is some metres high.") for row in rows]
+    assert Habits.of(examples).unsaid == ["PLU"]
+
+
 def test_a_banned_phrase_is_in_no_text(model):
     banning = replace(model, corrections=Corrections(ban=["Grows to"]))
     result, _ = write(banning, [RIGHT])

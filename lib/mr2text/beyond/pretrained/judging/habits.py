@@ -33,7 +33,8 @@ class Habits:
                 uses.setdefault(name, []).append((value, example.text))
         styles = {name: style_of(_items(own)) for name, own in uses.items()}
         facts = (fact for each in examples for fact in facts_of(each.mr))
-        worded = {fact.slot.name for fact in facts if not (fact.is_code() or fact.value.isdigit())}
+        worded = {fact.slot.name for fact in facts if not fact.is_code()}
+        worded -= {name for name, own in uses.items() if _are_serial(own)}
         return cls(
             [name for name, own in uses.items() if _are_flags(own)],
             [name for name, own in uses.items() if _are_lowered(own)],
@@ -65,6 +66,12 @@ def _items(uses: Uses) -> Uses:
 def _are_flags(uses: Uses) -> bool:
     paired = {value.lower() for value, _ in uses} in _FLAG_PAIRS
     return paired and fmean(bool(copies_of(value, text)) for value, text in uses) < 0.25
+
+
+def _are_serial(uses: Uses) -> bool:
+    """Whole numbers that rise down the table, as a till's codes do and no measure does."""
+    numbers = [int(value) for value, _ in uses if value.isdecimal()]
+    return len(numbers) == len(uses) and numbers == sorted(numbers)
 
 
 def _are_unsaid(uses: Uses) -> bool:
