@@ -19,7 +19,7 @@ from mr2text.report import Results
 from mr2text.slug2slug.domain.schema import Domain
 
 DATA = Path(__file__).parents[1] / "data"
-TABLES = ["shop", "roses", "trailers", "teas", "costumes"]
+TABLES = ["shop", "trailers", "teas", "roses"]
 _GAMES = ["Moth Harbor", "Quill 7: Ashfall", "The Last Lantern", "Orbit & Ore", "Üma"]
 _STUDIOS = ["Ember Loft", "Nine Owls Ltd."]
 

@@ -39,6 +39,10 @@ from .review import why_look
 DEFAULT_BASE = "google/flan-t5-base"
 _LEAST_ROWS = 10
 _TRIED, _SHOWN, _MOST_CHECKED = 12, 3, 3000
+_VARIED = (
+    "The examples seldom share a wording, so nearly every text will need a look. "
+    "Examples that keep to a few patterns give better texts."
+)
 
 
 def tune_into(
@@ -154,6 +158,7 @@ def _write_card(
         f"{faulty} with a fault, and {sum(bool(r.plain) for r in results)} with a plain sentence.",
         "That is by the judge that chose the texts, so read some.",
         f"To ban a phrase, or give a column its own sentence, edit `{CORRECTIONS_FILE}`.",
+        *[_VARIED] * bool(model.usage and model.usage.varied),
         *_samples(tried),
         "",
         "## Rows whose text seems to lack a value",

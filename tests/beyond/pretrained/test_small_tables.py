@@ -9,7 +9,7 @@ from mr2text.beyond.checking.facts import facts_of
 from mr2text.beyond.pretrained.corrections import Corrections
 from mr2text.beyond.pretrained.judging.examples import usage_judge
 from mr2text.beyond.pretrained.judging.habits import Habits
-from mr2text.beyond.pretrained.judging.soundness import UNSOUND
+from mr2text.beyond.pretrained.judging.soundness import UNSOUND, VARIED
 from mr2text.beyond.pretrained.model import PretrainedModel
 from mr2text.beyond.pretrained.plainly import plainly
 from mr2text.beyond.pretrained.spelling import as_typed
@@ -156,6 +156,16 @@ def test_a_column_of_numbers_is_hidden_only_if_it_counts_up_and_no_text_has_it()
     ]
     examples = [Example(parse_mr(row), "Umber is some metres high.") for row in rows]
     assert Habits.of(examples).unsaid == ["PLU"]
+
+
+def test_where_the_examples_vary_new_wording_is_kept_at_once_and_flagged(model):
+    texts = ["Ash is yours for £2.", "Only £3 buys Bay.", "Elm: £4.", "We ask £5 for Fig."]
+    rows = [{"name": name, "price": n + 2} for n, name in enumerate(["Ash", "Bay", "Elm", "Fig"])]
+    usage = taught_by([Example(parse_mr(row), text) for row, text in zip(rows, texts, strict=True)])
+    assert usage.varied and not model.usage.varied
+    varied = PretrainedModel("", None, usage_judge(usage, None), usage, greedy=True)
+    result, asked = write(varied, ["Oak is £9."], row={"name": "Oak", "price": 9})
+    assert (result.text, list(result.objections), len(asked)) == ("Oak is £9.", [VARIED], 1)
 
 
 def test_a_banned_phrase_is_in_no_text(model):

@@ -92,16 +92,19 @@ class Values:
 
     def _measured_in(self, claim: Claim) -> set[str]:
         """The columns that are known to have the dimension of the claim's unit."""
-        said = claim.value.readings[0] if claim.value else None
-        if not (isinstance(said, Quantity) and said.unit and self._record.is_series):
+        readings = claim.value.readings if claim.value else ()
+        if not (said := {e.unit.dimension for e in readings if isinstance(e, Quantity) and e.unit}):
             return set()
         cells = ((name, self._record.cells[own[0]]) for name, own in self._record.columns.items())
-        return {
+        measured = {
             name
             for name, cell in cells
             for unit in (*cell.guesses, *(e.unit for e in cell.values if isinstance(e, Quantity)))
-            if unit and unit.dimension == said.unit.dimension
+            if unit and unit.dimension in said
         }
+        # In a small record, a column with no known unit may be the one that is meant.
+        is_own = any(fact.property in measured for fact in claim.facts)
+        return measured if is_own or self._record.is_series else set()
 
     def _judged(self, claim: Claim) -> Iterator[Finding]:
         assert claim.value

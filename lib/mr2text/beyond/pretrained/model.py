@@ -20,7 +20,7 @@ from .choice import by_agreement, first_or_by_agreement
 from .corrections import Corrections
 from .flattening import flattened, paths_of
 from .judging.habits import Habits
-from .judging.soundness import soundly
+from .judging.soundness import VARIED, soundly, unsound
 from .judging.usage import Usage
 from .pieces import PIECES, PLAIN, completing, in_pieces, or_plainly, plain_slots
 from .writers import Unechoing, Writer
@@ -90,7 +90,17 @@ class PretrainedModel(System):
             text = " ".join(filter(None, (each.text, ending)))
             missing = paths_of(mr, each.alignment.missing)
             alignment = replace(each.alignment, mr=mr, text=text, missing=missing)
-            yield replace(each, alignment=alignment, plain=paths_of(mr, plain))
+            objections = [*each.objections, *self._untested(each)]
+            yield replace(
+                each, alignment=alignment, objections=objections, plain=paths_of(mr, plain)
+            )
+
+    def _untested(self, chosen: Candidate) -> list[str]:
+        """Where the test of soundness had no say in the choice, it still asks for a look."""
+        if not (self.usage and self.usage.varied):
+            return []
+        faults = unsound(frozenset(self.usage.runs), chosen.alignment.mr, chosen.text)
+        return [VARIED] * any(faults)
 
     @property
     def slot_names(self) -> list[str]:

@@ -7,9 +7,11 @@ from mr2text.data import Example
 from mr2text.slug2slug.domain.schema import Domain
 
 from .judging.examples import usage_judge
-from .judging.soundness import runs_of
+from .judging.soundness import regularity, runs_of
 from .judging.usage import Usage
 from .sayings import sayings_of
+
+_REGULAR = 0.25  # below this share, hardly a draft would pass the test of soundness
 
 
 def taught_by(examples: Sequence[Example], domain: Domain | None = None) -> Usage:
@@ -18,4 +20,5 @@ def taught_by(examples: Sequence[Example], domain: Domain | None = None) -> Usag
     if not usage.is_small_table(len(examples)) or any(e.mr.subjects or e.mr.acts for e in examples):
         return usage
     sayings = sayings_of(examples, usage_judge(usage, domain))
-    return replace(usage, sayings=sayings, runs=runs_of(examples))
+    varied = regularity(examples) < _REGULAR
+    return replace(usage, sayings=sayings, runs=runs_of(examples), varied=varied)

@@ -26,6 +26,7 @@ from .copies import occurrences, parts_of
 from .usage import Usage
 
 UNSOUND = "no example is worded like this"
+VARIED = "the examples vary too much to vouch for its wording"
 
 _START, _JOINT, _END, _NAME, _SUBJECT = "^", "|", "$$", "<>", "*"
 _SMALL = "^ a-z"  # the run of a sentence with no capital
@@ -52,6 +53,17 @@ def runs_of(examples: Iterable[Example]) -> list[str]:
     return sorted(runs)
 
 
+def regularity(examples: Sequence[Example]) -> float:
+    """The share of the examples' sentences that would pass the test, if the others set it."""
+    own = [set(runs_of([each])) for each in examples]
+    seen = Counter(run for runs in own for run in runs)
+    faults = sum(
+        len(list(unsound(frozenset(seen.keys() - {r for r in runs if seen[r] == 1}), e.mr, e.text)))
+        for e, runs in zip(examples, own, strict=True)
+    )
+    return 1 - faults / max(1, sum(len(sentences_of(each.text)) for each in examples))
+
+
 def _implied(tokens: Sequence[Token]) -> Iterator[str]:
     """What opens a sentence may follow a joint, and what stands before "but" may end a phrase."""
     for three in zip(tokens, tokens[1:], tokens[2:], strict=False):
@@ -74,13 +86,13 @@ def soundly(judge: Judge, usage: Usage) -> Judge:
         return replace(
             found,
             alignment=replace(found.alignment, missing=missing),
-            objections=[*found.objections, *_faults(known, mr, text)],
+            objections=[*found.objections, *(() if usage.varied else unsound(known, mr, text))],
         )
 
     return judged if known else judge
 
 
-def _faults(known: frozenset[str], mr: MR, text: str) -> Iterator[Fault]:
+def unsound(known: frozenset[str], mr: MR, text: str) -> Iterator[Fault]:
     plain = set(map(plainly, facts_of(mr)))
     for sentence in (each for each in sentences_of(text) if text[slice(*each)] not in plain):
         needs = [(sentence, [[_SMALL]])] * _starts_small(mr, text[slice(*sentence)])

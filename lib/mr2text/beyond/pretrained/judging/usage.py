@@ -42,6 +42,7 @@ class Usage:
     # Only of a small table, whose model keeps to its examples' words:
     sayings: dict[str, list[str]] = field(default_factory=dict)  # sentences for one fact
     runs: list[str] = field(default_factory=list)  # of words, for the test of soundness
+    varied: bool = False  # they seldom share a wording, so that test can only flag, and not choose
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> "Usage":
