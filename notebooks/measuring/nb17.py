@@ -33,6 +33,7 @@ SIZES = {30: 170, 100: 51, 1000: 5, 5103: 1}  # rows, and the step between them 
 SOUNDNESS = "sound English"
 HEADINGS = dict.fromkeys(["plain", "with_plain"], "with a plain sentence")
 HEADINGS["bleu_unjudged"] = "BLEU without the judge"
+HEADINGS |= {"tuning_seconds": "tuning, s", "seconds_a_text": "a text, s", "peak_gb": "memory, GB"}
 
 Written = dict[str, Any]
 
@@ -56,7 +57,7 @@ def judge_of(name: str, without: str = "") -> Judge:
     return judge if without.startswith(SOUNDNESS) else soundly(judge, usage)
 
 
-def judges(results: Results, labels: Path) -> None:
+def judges(results: Results, labels: str) -> None:
     """How many fine drafts, and how many faulty ones, pass with each rule taken out."""
     drafts, rows = pd.read_csv(labels), []
     # Without a domain its rule is idle, and without the test the others have more to do.
