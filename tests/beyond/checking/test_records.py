@@ -93,6 +93,7 @@ def test_any_weight_is_found_in_kilograms_and_no_other_is():
         ({"Yield L/day": 21.5}, "The yield is 21.5 litres.", "The yield is 21.5 litres a week."),
         ({"at": "4 Tansy Rd"}, "It is at 4 Tansy Road.", "It is at 4 Tansy Lane."),
         ({"Bed (m)": 4.3, "Axles": 2}, "It is 4.3m with axles.", "It has 4.3 axles."),
+        ({"Price (£)": "2.25E+01"}, "The price is £22.50.", "The price is £2.25."),
         ({"name": "Umber", "room": "B12"}, "Umber is in room B12.", "Umber is in room B13."),
     ],
 )

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -39,6 +40,8 @@ def cell_of(
 ) -> Cell:
     """`beside` are the values of neighbours such as `unit`, `currency` and `period`."""
     label, units, scale, per = _header(header)
+    if re.fullmatch(r"-?\d(\.\d+)?[Ee][-+]\d\d?", value):  # as spreadsheets and JSON write it
+        value = f"{Decimal(value):f}"
     if not (stated := values_in(value)):
         days = [n for n, day in enumerate(WEEKDAYS) if day.lower().startswith(value.lower())]
         if days and value and re.search(r"\bdays?\b|weekday", label):  # M, or tue
