@@ -166,6 +166,8 @@ def test_where_the_examples_vary_new_wording_is_kept_at_once_and_flagged(model):
     varied = PretrainedModel("", None, usage_judge(usage, None), usage, greedy=True)
     result, asked = write(varied, ["Oak is £9."], row={"name": "Oak", "price": 9})
     assert (result.text, list(result.objections), len(asked)) == ("Oak is £9.", [VARIED], 1)
+    for note in ("Oak is £9", "Oak. price: £9.", "Oak. Price: £9.", "Oak is yours. for £9."):
+        assert UNSOUND in judged(varied, note, {"name": "Oak", "price": 9}).objections
 
 
 def test_a_banned_phrase_is_in_no_text(model):

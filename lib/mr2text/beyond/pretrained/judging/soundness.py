@@ -29,7 +29,6 @@ UNSOUND = "no example is worded like this"
 VARIED = "the examples vary too much to vouch for its wording"
 
 _START, _JOINT, _END, _NAME, _SUBJECT = "^", "|", "$$", "<>", "*"
-_SMALL = "^ a-z"  # the run of a sentence with no capital
 _SUBJECTS = {_JOINT, _NAME, "it", "he", "she", "they", *RELATIVES}  # a verb may follow each
 _TOKEN = re.compile(r"\w+(?:['’]\w+)?|[^\s\0-]")
 _IN_A_LIST = re.compile(r"(?:,? (and|or|&) |[,;/] ?)(?:an? |the )?")
@@ -49,7 +48,7 @@ def runs_of(examples: Iterable[Example]) -> list[str]:
             tokens = _tokens(example.mr, example.text, (start, end))
             runs.update(run for _, ways in _needs(tokens) for way in ways for run in way)
             runs.update(_implied(tokens))
-            runs.update([_SMALL] * _starts_small(example.mr, example.text[start:end]))
+            runs.update(_looks(example.mr, example.text[start:end]))
     return sorted(runs)
 
 
@@ -86,7 +85,10 @@ def soundly(judge: Judge, usage: Usage) -> Judge:
         return replace(
             found,
             alignment=replace(found.alignment, missing=missing),
-            objections=[*found.objections, *(() if usage.varied else unsound(known, mr, text))],
+            objections=[
+                *found.objections,
+                *(_unkempt if usage.varied else unsound)(known, mr, text),
+            ],
         )
 
     return judged if known else judge
@@ -95,16 +97,33 @@ def soundly(judge: Judge, usage: Usage) -> Judge:
 def unsound(known: frozenset[str], mr: MR, text: str) -> Iterator[Fault]:
     plain = set(map(plainly, facts_of(mr)))
     for sentence in (each for each in sentences_of(text) if text[slice(*each)] not in plain):
-        needs = [(sentence, [[_SMALL]])] * _starts_small(mr, text[slice(*sentence)])
+        needs = [(sentence, [list(_looks(mr, text[slice(*sentence)]))])]
         for span, ways in (*needs, *_needs(_tokens(mr, text, sentence))):
             if not any(map(known.issuperset, ways)):
                 yield Fault.at(text, span, UNSOUND)
                 break
 
 
-def _starts_small(mr: MR, sentence: str) -> bool:
-    names = tuple(fact.value for fact in facts_of(mr) if fact.is_name())
-    return sentence[0].islower() and not sentence.startswith(names)
+def _unkempt(known: frozenset[str], mr: MR, text: str) -> Iterator[Fault]:
+    """The sentences that look like no example's, whatever their words."""
+    for sentence in sentences_of(text):
+        if not known.issuperset(_looks(mr, text[slice(*sentence)])):
+            yield Fault.at(text, sentence, UNSOUND)
+
+
+def _looks(mr: MR, sentence: str) -> Iterator[str]:
+    """The ways in which it is more like a note, or our prompt, than a sentence."""
+    facts = facts_of(mr)
+    names = tuple(fact.value for fact in facts if fact.is_name())
+    labels = {word for fact in facts for word in fact.property.split()}
+    copies = (span for spans in occurrences(mr, sentence).values() for span in spans)
+    inner = re.search(r"\w{3}[.!?] [a-z]|\0[.!?] [a-z]", masked(sentence, copies))
+    if inner or (sentence[0].islower() and not sentence.startswith(names)):
+        yield "[no capital]"
+    if not re.search(r"[.!?][\"”)]?$", sentence):
+        yield "[no stop]"
+    if labels.intersection(re.findall(r"(\w+): ", sentence.lower())):
+        yield "[a label and a colon]"
 
 
 def _shared_values(known: frozenset[str], mr: MR, text: str) -> Iterator[tuple[str, bool]]:
