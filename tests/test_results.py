@@ -219,8 +219,8 @@ def test_the_pretrained_models_table_is_what_its_outputs_score(corpus_file):
 
 
 def test_every_text_of_the_small_tables_is_labelled():
-    for table, labels in pd.read_csv(FOLDER / "labels" / "pretrained_tables.csv").groupby("table"):
-        assert list(labels.text) == list(committed(f"pretrained/{table}"))
+    labels = pd.read_csv(FOLDER / "labels" / "pretrained_tables.csv")
+    assert list(labels.text) == list(RESULTS.measurement("pretrained_tables").table.text)
 
 
 def test_the_labelled_texts_of_the_rare_acts_are_the_ensembles():
