@@ -11,7 +11,8 @@ from mr2text.data.hub import model_folder, tokeniser_in
 
 MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 MODEL_VARIABLE = "MR2TEXT_ENTAILMENT_MODEL"
-_WINDOW, _OVERLAP = 384, 48  # tokens
+_WINDOW = 384  # tokens
+_OVERLAPS = {1: 12, 2: 48}  # by thirds of the window: a premise's parts must hold whole facts
 _BATCH = 8
 
 
@@ -81,13 +82,13 @@ class _Model:
 
     def _parts(self, text: str, thirds: int) -> list[str]:
         """Overlapping pieces, each of at most so many thirds of the window."""
-        size = _WINDOW * thirds // 3
+        size, overlap = _WINDOW * thirds // 3, _OVERLAPS[thirds]
         found = self._tokeniser(
             text, add_special_tokens=False, return_offsets_mapping=True, verbose=False
         )
         if len(spans := found["offset_mapping"]) <= size:
             return [text]
-        starts = range(0, len(spans) - _OVERLAP, size - _OVERLAP)
+        starts = range(0, len(spans) - overlap, size - overlap)
         return [text[spans[i][0] : spans[i : i + size][-1][1]] for i in starts]
 
     def _scores(self, pairs: list[tuple[str, str]]) -> dict[tuple[str, str], Inference]:
