@@ -71,7 +71,7 @@ def main(threads: int = CORES) -> int:
     flat = [(parse_mr(row["record"]), row["faithful"]) for row in described]
     football = one_a_record(annotated_texts("football", "tuning"))
     words, entailment = words_judge(), entailment_judge()
-    words(parse_mr("length[2 km]"), "It is 2000 m long.")  # the tables of units are loaded on first use
+    words(parse_mr("length[2 km]"), "It is 2000 m long.")  # this loads the tables of units
     figures = [
         ("words, a flat record's text, in s", fmean(seconds(words, flat)), 0.01),
         ("entailment, a flat record's text, in s", fmean(seconds(entailment, flat)), 0.5),
