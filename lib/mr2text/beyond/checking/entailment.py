@@ -102,12 +102,14 @@ def hear(found: Comparison, evidence: list[Evidence], ask: Infer) -> Hearing:
 
 def _last_doubts(found: Comparison, heard: Hearing, ask: Infer) -> dict[Fact, Inference]:
     """A wide record's other doubted facts are worth the time only if the text may have them all."""
+    if sort_of(found) == "few":  # `hear` has asked about all of its doubts
+        return {}
     unsaid = [fact for fact in found.facts if not _is_said(found, fact, heard.facts.get(fact))]
     if len(unsaid) > _NEARLY_ALL or not all(is_in_doubt(found, fact) for fact in unsaid):
         return {}
     clauses = dict(hypotheses(found))
     told = {fact: clauses_for(found, fact, clauses) or list(clauses)[:1] for fact in unsaid}
-    asked = [fact for fact in unsaid if sort_of(found) != "few" and told[fact]]
+    asked = [fact for fact in unsaid if told[fact]]
     questions = [(as_text(clauses[s] for s in told[f]), f.sentence()) for f in asked]
     return {f: Inference(*it) for f, it in zip(asked, ask(questions), strict=True)}
 

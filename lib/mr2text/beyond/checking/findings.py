@@ -11,7 +11,8 @@ from mr2text.english.words import Span
 from .amounts import amounts_of, could_be, is_bounded, is_given, is_near
 from .check import CONTRADICTED, UNVERIFIABLE, Fault
 from .claims import Claim, Claims
-from .derived import Derived, counts, derivation, is_some_count
+from .counting import counts, is_some_count
+from .derived import Derived, derivation
 from .facts import Fact
 from .record import terms_in
 
