@@ -1,6 +1,5 @@
 """Checking what a user gives: one MR and text, a table of them, or several texts for one MR."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,18 +12,18 @@ from mr2text.beyond.checking.record import record_of
 from mr2text.beyond.checking.served import served_judge
 from mr2text.beyond.checking.words import words_judge
 from mr2text.data.errors import InputError, note, unknown
-from mr2text.data.mr import MR, name_key
+from mr2text.data.mr import MR
 from mr2text.data.notation import MRLike, parse_mr
 from mr2text.data.progress import progress
 from mr2text.data.readers.columns import FileOptions
 from mr2text.data.readers.entries import Entry, read_entries
 from mr2text.data.readers.rows import Source, check_text
+from mr2text.seams.system import Names, is_under, listed, note_unknown
 
 from .domains import DomainLike, load_domain
 
 _SERVED = "openai:"
 _JUDGES = ("entailment", "words", f"{_SERVED}NAME")
-Names = str | Iterable[str]
 
 
 def check(
@@ -101,7 +100,7 @@ class Checking:
         self, judge: str, domain: DomainLike | None, device: str, allow: Names, ignore: Names
     ) -> None:
         self._judge, self._device = str(judge), device
-        self._allow, self._ignore = _listed(allow), _listed(ignore)
+        self._allow, self._ignore = listed(allow), listed(ignore)
         if judge not in _JUDGES and not self._judge.startswith(_SERVED):
             raise unknown("judge", self._judge, _JUDGES)
         for name in (name for name in self._allow if name not in ALLOWABLE):
@@ -130,13 +129,9 @@ class Checking:
                 yield Outcome(entry, None, str(error))
 
     def checker(self, mrs: Sequence[MR]) -> Checker:
+        note_unknown(self._ignore, mrs)
         fields = {slot.name for mr in mrs for slot in mr.slots}
-        for name in self._ignore:
-            if not any(_is_under(field, name) for field in fields):
-                note(f"no field with a value is called {name!r}, so ignoring it changes nothing")
-        ignored = {
-            field for field in fields if any(_is_under(field, name) for name in self._ignore)
-        }
+        ignored = {field for field in fields if any(is_under(field, name) for name in self._ignore)}
         judge, told = self._loaded(), set[str]()
 
         def checker(mr: MR, text: str) -> Check:
@@ -159,17 +154,6 @@ class Checking:
             return entry._replace(mr=entry.mr and self.data(entry.mr))
         except InputError as error:
             return entry._replace(mr=None, error=str(error))
-
-
-def _listed(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(map(str, names))
-
-
-def _is_under(field: str, name: str) -> bool:
-    """`address` is also `address.city`, and `events.player` is that of every event."""
-    paths = {field, re.sub(r"\[\d+\]", "", field)}
-    own = name_key(name.replace("[]", ""))
-    return any(f"{name_key(path)}.".startswith((f"{own}.", f"{own}[")) for path in paths)
 
 
 def _raise_any(outcomes: Iterable[Outcome]) -> list[Outcome]:

@@ -15,7 +15,7 @@ from mr2text.data.mr import name_key
 from mr2text.data.validation import Table, settings, validated
 from mr2text.seams.verdict import Judge, Verdict
 
-from .judging.copies import occurrences
+from .judging.copies import copied_spans
 from .judging.usage import Usage
 
 CORRECTIONS_FILE, _FORMAT = "corrections.toml", 1
@@ -93,7 +93,7 @@ class Corrections:
             words = r"[\s-]+".join(map(re.escape, re.split(r"[\s-]+", phrase.strip())))
             words = re.sub("['’]", "['’]", words)
             for found in re.finditer(rf"(?<!\w){words}(?!\w)", text, re.IGNORECASE):
-                copies = (span for spans in occurrences(mr, text).values() for span in spans)
+                copies = copied_spans(mr, text)
                 if not any(start <= found.start() and found.end() <= end for start, end in copies):
                     yield Fault.at(text, found.span(), "this phrase is banned")
 

@@ -49,9 +49,13 @@ def occurrences(mr: MR, text: str) -> dict[str, list[Span]]:
     return found
 
 
+def copied_spans(mr: MR, text: str) -> list[Span]:
+    return [span for spans in occurrences(mr, text).values() for span in spans]
+
+
 def copied_places(found: Comparison) -> set[int]:
-    copies = occurrences(found.alignment.mr, found.text).values()
-    return {place for spans in copies for span in spans for place in found.within(span)}
+    copies = copied_spans(found.alignment.mr, found.text)
+    return {place for span in copies for place in found.within(span)}
 
 
 def own_places(found: Comparison, phrase: str) -> list[int]:

@@ -7,7 +7,7 @@ from mr2text.data.mr import DEFAULT_ACT, MR
 from mr2text.english.finding import masked
 from mr2text.english.words import Span, spaced
 
-from .copies import occurrences
+from .copies import copied_spans
 
 _OURS = re.compile(
     r"""\b(?:describe|go[ ]on|purpose|instruction)[ ]?:
@@ -20,7 +20,7 @@ _OURS = re.compile(
 
 def echoes(mr: MR, text: str) -> list[Span]:
     """ "Go on:", an act as a label, and a triple as it was listed. The data may have such words."""
-    own = masked(text, (span for spans in occurrences(mr, text).values() for span in spans))
+    own = masked(text, copied_spans(mr, text))
     facts = facts_of(mr)
     labels = {word for fact in facts for word in fact.property.split()}
     found = [it.span() for it in _OURS.finditer(own) if it[0].lower().strip(" :") not in labels]

@@ -22,7 +22,7 @@ from mr2text.english.words import Span
 from mr2text.seams.verdict import Judge, Verdict
 
 from ..plainly import plainly
-from .copies import occurrences, parts_of
+from .copies import copied_spans, occurrences, parts_of
 from .usage import Usage
 
 UNSOUND = "no example is worded like this"
@@ -116,7 +116,7 @@ def _looks(mr: MR, sentence: str) -> Iterator[str]:
     facts = facts_of(mr)
     names = tuple(fact.value for fact in facts if fact.is_name())
     labels = {word for fact in facts for word in fact.property.split()}
-    copies = (span for spans in occurrences(mr, sentence).values() for span in spans)
+    copies = copied_spans(mr, sentence)
     inner = re.search(r"\w{3}[.!?] [a-z]|\0[.!?] [a-z]", masked(sentence, copies))
     if inner or (sentence[0].islower() and not sentence.startswith(names)):
         yield "[no capital]"
