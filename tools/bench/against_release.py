@@ -6,15 +6,14 @@ and gets the mean. It scores both.
 """
 
 import json
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import torch
+from sides import ROOT, released_library, run_side
 
 import mr2text
 from mr2text.data import group_by_mr, load_split
@@ -22,24 +21,6 @@ from mr2text.report import Results, data_hash
 
 RELEASE = "e0cc7a3"
 CORPORA = ("e2e", "tv", "laptop")
-ROOT = Path(__file__).parents[2]
-
-
-def released_library(scratch: Path) -> Path:
-    archive = scratch / "release.zip"
-    subprocess.run(["git", "archive", "--output", archive, RELEASE, "lib"], cwd=ROOT, check=True)
-    shutil.unpack_archive(archive, scratch)
-    return scratch / "lib"
-
-
-def run_side(library: Path, job: Path) -> dict[str, Any]:
-    command = [sys.executable, str(Path(__file__).with_name("release.py")), str(job)]
-    variables = os.environ | {"PYTHONPATH": str(library), "OMP_NUM_THREADS": "1"}
-    done = subprocess.run(command, env=variables, stdout=subprocess.PIPE, check=True)
-    side = json.loads(done.stdout)
-    if not Path(side.pop("library")).resolve().is_relative_to(library.resolve()):
-        raise RuntimeError(f"another mr2text was imported in place of the one in {library}")
-    return side
 
 
 def compare(corpus: str, released: Path) -> list[dict[str, Any]]:
@@ -50,7 +31,7 @@ def compare(corpus: str, released: Path) -> list[dict[str, Any]]:
     job = folder / "job.json"
     job.write_text(json.dumps({"corpus": corpus, "folder": str(folder), "mrs": mrs}))
     now, before, again = (
-        run_side(library, job) for library in (ROOT / "lib", released, ROOT / "lib")
+        run_side("release.py", library, job) for library in (ROOT / "lib", released, ROOT / "lib")
     )
     now |= {key: (now[key] + again[key]) / 2 for key in ("seconds", "one_mr_seconds")}
     rows = []
@@ -68,7 +49,7 @@ def compare(corpus: str, released: Path) -> list[dict[str, Any]]:
 def main(results_dir: str, *corpora: str) -> None:
     corpora = corpora or CORPORA
     with tempfile.TemporaryDirectory() as scratch:
-        released = released_library(Path(scratch))
+        released = released_library(RELEASE, Path(scratch))
         rows = [row for corpus in corpora for row in compare(corpus, released)]
     hashes = {corpus: data_hash(load_split(corpus, "dev")) for corpus in corpora}
     results = Results(results_dir)

@@ -1,9 +1,10 @@
-"""One side of pretrained.py, run with that side's library. Its job is on standard input."""
+"""One side of pretrained.py, run with that side's library. Its argument is the file of its job."""
 
 import json
 import resource
 import sys
 import time
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -35,4 +36,4 @@ def measure(base: str, folder: str, rows: list[dict[str, str]], mrs: list[str]) 
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(**json.load(sys.stdin))))
+    print(json.dumps(measure(**json.loads(Path(sys.argv[1]).read_bytes()))))
