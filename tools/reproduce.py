@@ -45,8 +45,7 @@ def train_all(
         for name, run in plans[corpus].items():
             state = f"already in {folder}"
             if name in needs:
-                stopped = run.path.with_suffix(".checkpoint").exists()
-                verb = "to resume, at most" if stopped else "to train, about"
+                verb = "to resume, at most" if run.checkpoint.exists() else "to train, about"
                 state = f"{verb} {_minutes(needs[name])}"
             print(f"{corpus:8}{name:24}{state}")
         seconds += trials

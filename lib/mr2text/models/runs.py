@@ -5,9 +5,11 @@ import os
 import sys
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,6 +46,10 @@ class Run(NamedTuple):
     pairs: list[Pair]
     record: dict[str, Any]
     path: Path
+
+    @property
+    def checkpoint(self) -> Path:
+        return self.path.with_suffix(".checkpoint")
 
 
 def train_runs(
@@ -119,15 +125,27 @@ def train_side_by_side(
     if not pending:
         return
     on_gpu = torch.device(device).type == "cuda"
-    jobs = min(len(pending), jobs or (RUNS_ON_A_GPU if on_gpu else cpu_count()))
+    relays = _relays(pending)
+    jobs = min(len(relays), jobs or (RUNS_ON_A_GPU if on_gpu else cpu_count()))
     tasks = [
-        (run, dev_pairs[name], device, name, n % jobs)
-        for n, (name, run) in enumerate(pending.items())
+        ({name: (pending[name], dev_pairs[name]) for name in names}, device, n % jobs)
+        for n, names in enumerate(relays)
     ]
     if on_gpu and jobs > 1:  # processes would only have the GPU in turn
-        take_turns([_steps(*task) for task in tasks], torch.device(device), jobs)
+        take_turns([_in_relay(*task) for task in tasks], torch.device(device), jobs)
     else:
         Parallel(jobs, max_nbytes=None)(delayed(_train)(os.getpid(), *task) for task in tasks)
+
+
+def _relays(runs: Mapping[str, Run]) -> list[list[str]]:
+    """Runs that differ only in where they stop, shortest first. Each begins as the next does."""
+    alike = defaultdict(list)
+    for name, (recipe, _, record, _) in runs.items():
+        schedule = recipe.schedule
+        looks_ahead = schedule.decay or schedule.averaged
+        endless = replace(recipe, schedule=replace(schedule, min_steps=0))
+        alike[name if looks_ahead else (endless, record["data_hash"])].append(name)
+    return [sorted(it, key=lambda n: runs[n].recipe.schedule.min_steps) for it in alike.values()]
 
 
 def run_path(folder: Path, name: str, record: Mapping[str, Any]) -> Path:
@@ -152,15 +170,27 @@ def _as_spelt_by(recipe: Recipe, pairs: list[Pair]) -> list[Pair]:
 def _train(parent: int, *task: Any) -> None:
     if os.getpid() != parent:
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
-    for _ in _steps(*task):
+    for _ in _in_relay(*task):
         pass
+
+
+def _in_relay(
+    legs: Mapping[str, tuple[Run, list[Pair]]], device: str, line: int
+) -> Iterator[object]:
+    """Train each run, and hand its last checkpoint on to the next, unless that has its own."""
+    checkpoints = [run.checkpoint for run, _ in legs.values()]
+    for (name, (run, dev_pairs)), following in zip_longest(legs.items(), checkpoints[1:]):
+        yield from _steps(run, dev_pairs, device, name, line)
+        if following and run.checkpoint.exists() and not following.exists():
+            run.checkpoint.rename(following)
+        run.checkpoint.unlink(missing_ok=True)
 
 
 def _steps(run: Run, dev_pairs: list[Pair], device: str, label: str, line: int) -> Iterator[object]:
     """Train a run, a step at a time, and save it."""
     recipe, pairs, record, path = run
     network = new_network(recipe.sizes, pairs, recipe.schedule.min_count, recipe.seed).to(device)
-    checkpoint, dev_pairs = path.with_suffix(".checkpoint"), _as_spelt_by(recipe, dev_pairs)
+    checkpoint, dev_pairs = run.checkpoint, _as_spelt_by(recipe, dev_pairs)
     for progress in fit_steps(
         network, pairs, recipe.schedule, dev_pairs, recipe.seed, checkpoint, label, line
     ):
@@ -175,7 +205,6 @@ def _steps(run: Run, dev_pairs: list[Pair], device: str, label: str, line: int) 
         **{key: value for key, value in asdict(progress).items() if key != "epoch_loss"},
     }
     save_network(path, network, record | measured)
-    checkpoint.unlink(missing_ok=True)
 
 
 def _exit_with(parent: int) -> None:

@@ -113,7 +113,9 @@ def fit_steps(
                     done.dev_loss += [mean_loss(network, dev_pairs)] if dev_pairs else []
                     done.epoch_loss = 0.0
                     bar.set_postfix(loss=f"{done.train_loss[-1]:.3f}", refresh=False)
-                if checkpoint and time.monotonic() - saved >= CHECKPOINT_SECONDS:
+                # None is saved after the last step, so a longer run can go on from any of them.
+                is_due = time.monotonic() - saved >= CHECKPOINT_SECONDS and done.step < steps
+                if checkpoint and is_due:
                     save_checkpoint(checkpoint, network, optimiser, done)
                     saved = time.monotonic()
                 bar.update()
