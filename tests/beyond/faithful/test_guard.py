@@ -35,6 +35,7 @@ def test_the_words_of_a_name_are_never_held_against_it(domain):
         ("Italian food", "cheap Italian food", "priceRange is said twice"),
         ("It is near", "Umber is near", "name is said twice"),
         ("£20", "e20", "says 'e 20'"),
+        ("£20", "20", "says 'than 20 .'"),
         ("It is near", "It is in", "near is in the wrong place"),
         ("Umber serves", "Near Umber is a place that serves", "name is in the wrong place"),
         ("Umber serves", "The Umber serves", "name has an article"),

@@ -19,6 +19,14 @@ from mr2text.beyond.faithful.style import clumsy_wordings
         ("Umber is in the less than £20 price range .", "comparison"),
         ("It is cheap and has a high rating and is near Alby .", "strung"),
         ("It is cheap , has a high price range and a low rating .", "strung"),
+        ("It has a high price range and has a low rating .", "strung"),
+        ("Umber is kid friendly near Alby .", "wrong noun"),
+        ("Umber has a low rating in the riverside area .", "wrong noun"),
+        ("Umber is a slot_con_food coffee shop .", "piled"),
+        ("Umber is a cheap , not family friendly pub .", "no verb"),
+        ("The price range is high and has a low rating .", "wrong subject"),
+        ("It has a low rating and is more than £ 30 .", "amount"),
+        ("Umber is a pub for £ 20 .", "amount"),
     ],
 )
 def test_each_kind_is_found(domain, text, kind):
@@ -32,6 +40,9 @@ def test_each_kind_is_found(domain, text, kind):
         "Umber is a cheap , family friendly pub with a high rating .",
         "Umber serves Thai food . It has a high price range and a low rating .",
         "It is cheap , has a high rating and is near Alby .",
+        "Umber is a slot_con_cuisine_food coffee shop . The price range is less than £ 20 .",
+        "Umber is a slot_con_food restaurant that serves lunch for less than £ 20 .",
+        "It is cheap and has a low rating .",
     ],
 )
 def test_a_text_that_reads_well_is_left(domain, text):
