@@ -29,7 +29,7 @@ ODD_NAMES = ["Zoë's", "Café 54", "O'Neill & Sons", "Cheap Eats", "Riverside", 
 ODD_NAMES += ["No. 9", "Île de Ré", "High Five", "The Italian Job", "Not Just Tea", "St. John's"]
 ODD_NAMES += ["bar-bar", "Cheap"]
 NEW_FOODS = ["Thai", "Ethiopian", "Ukrainian", "Tex-Mex", "seafood", "Afghan", "tapas"]
-_SEED = 2030  # the style rules were written with the texts of the seeds before it in view
+_SEED = 2032  # the style rules were written with the texts of the seeds before it in view
 
 
 def default_model(profile: str, runs_dir: str, device: str) -> Model:
