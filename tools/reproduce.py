@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 
 from joblib import Parallel, cpu_count, delayed
@@ -13,7 +13,7 @@ from mr2text.data import InputError, load_split
 from mr2text.data.corpus import CORPUS_DOMAINS
 from mr2text.models import load_domain
 from mr2text.models.experiments import runs_of
-from mr2text.models.runs import RUNS_ON_A_GPU, Run, finish_runs, plan_runs
+from mr2text.models.runs import RUNS_ON_A_GPU, Run, finish_runs, plan_runs, relays_of
 from mr2text.neural import fit, new_network
 from mr2text.neural.batches import sorted_batches
 from mr2text.neural.hardware import describe_device, pick_device
@@ -42,16 +42,19 @@ def train_all(
         # The trials share the machine as the runs will.
         trials = Parallel(at_once)(delayed(_seconds_for)(run, device) for run in pending.values())
         needs = dict(zip(pending, trials, strict=True))
+        for names in relays_of(pending):  # each goes on from where the last one stopped
+            seconds.append(needs[names[-1]])
+            needs |= {late: needs[late] - needs[early] for early, late in pairwise(names)}
         for name, run in plans[corpus].items():
             state = f"already in {folder}"
             if name in needs:
                 verb = "to resume, at most" if run.checkpoint.exists() else "to train, about"
                 state = f"{verb} {_minutes(needs[name])}"
             print(f"{corpus:8}{name:24}{state}")
-        seconds += trials
     if seconds:
         total = _minutes(max(sum(seconds) / at_once, *seconds))
-        print(f"{len(seconds)} to train, {jobs} at a time: about {total} on {hardware}.")
+        count = sum(not run.path.exists() for runs in plans.values() for run in runs.values())
+        print(f"{count} to train, {jobs} at a time: about {total} on {hardware}.")
     sys.stdout.flush()
     for corpus, runs in plans.items():
         finish_runs(runs, domains[corpus], load_split(corpus, "dev"), device, jobs)

@@ -18,7 +18,7 @@ from mr2text.evaluation import (
     variety,
 )
 from mr2text.models import load_domain
-from mr2text.models.experiments import outputs_of
+from mr2text.models.experiments import outputs_of, runs_of, trained_model
 from mr2text.models.slug2slug import Model
 from mr2text.report import Results
 from mr2text.slug2slug.prepare.parsing import parse_texts
@@ -33,6 +33,12 @@ def challenge_scores(results: Results) -> None:
         for system in report.published("challenge").index
     ]
     results.save("challenge_scores", rows, **_split("test")[1])
+
+
+def runs(profile: str, runs_dir: str, device: str) -> Model:
+    """E2E's runs, trained if they are missing, but for notebook 5's permutations."""
+    recipes = {name: run for name, run in runs_of(profile)["e2e"].items() if "permuted" not in name}
+    return trained_model(recipes, runs_dir, device)
 
 
 def table6(results: Results, trained: Model, runs_dir: str) -> None:

@@ -2,7 +2,8 @@
 
 Both sides write the development sets with that release's weights and domains, on one thread. Times
 are processor seconds. A machine's speed drifts, so this checkout runs before and after the release,
-and gets the mean. It scores both.
+and gets the mean. It scores both. A shipped model with a forecast is timed too, as it is.
+Naming corpora keeps the stored rows of the others, if they are of the same processor.
 """
 
 import json
@@ -17,6 +18,7 @@ from sides import ROOT, released_library, run_side
 
 import mr2text
 from mr2text.data import group_by_mr, load_split
+from mr2text.neural.hardware import describe_device
 from mr2text.report import Results, data_hash
 
 RELEASE = "e0cc7a3"
@@ -34,8 +36,11 @@ def compare(corpus: str, released: Path) -> list[dict[str, Any]]:
         run_side("release.py", library, job) for library in (ROOT / "lib", released, ROOT / "lib")
     )
     now |= {key: (now[key] + again[key]) / 2 for key in ("seconds", "one_mr_seconds")}
-    rows = []
-    for version, side in {RELEASE: before, "this checkout": now}.items():
+    sides, rows = {RELEASE: before, "this checkout": now}, []
+    if getattr(mr2text.load(corpus), "forecast", None):
+        job.write_text(json.dumps({"corpus": corpus, "folder": corpus, "mrs": mrs}))
+        sides["shipped model"] = run_side("release.py", ROOT / "lib", job)
+    for version, side in sides.items():
         scores = mr2text.score(corpus, side["texts"], split="dev", meteor=False)
         row = {"corpus": corpus, "version": version, "mrs": len(mrs), "seconds": side["seconds"]}
         row["speed_up"] = before["seconds"] / side["seconds"]
@@ -51,8 +56,12 @@ def main(results_dir: str, *corpora: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         released = released_library(RELEASE, Path(scratch))
         rows = [row for corpus in corpora for row in compare(corpus, released)]
-    hashes = {corpus: data_hash(load_split(corpus, "dev")) for corpus in corpora}
     results = Results(results_dir)
+    if results.has("generation_speed"):
+        stored = results.measurement("generation_speed")
+        if stored.provenance["measured_on"] == describe_device(torch.device("cpu")):
+            rows += stored.table[~stored.table.corpus.isin(corpora)].to_dict("records")
+    hashes = {row["corpus"]: data_hash(load_split(row["corpus"], "dev")) for row in rows}
     results.save("generation_speed", rows, threads=1, data_hash=hashes, torch=torch.__version__)
     print(results.load("generation_speed").drop(columns="decoding").round(4).to_string(index=False))
 

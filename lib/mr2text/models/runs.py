@@ -125,7 +125,7 @@ def train_side_by_side(
     if not pending:
         return
     on_gpu = torch.device(device).type == "cuda"
-    relays = _relays(pending)
+    relays = relays_of(pending)
     jobs = min(len(relays), jobs or (RUNS_ON_A_GPU if on_gpu else cpu_count()))
     tasks = [
         ({name: (pending[name], dev_pairs[name]) for name in names}, device, n % jobs)
@@ -137,7 +137,7 @@ def train_side_by_side(
         Parallel(jobs, max_nbytes=None)(delayed(_train)(os.getpid(), *task) for task in tasks)
 
 
-def _relays(runs: Mapping[str, Run]) -> list[list[str]]:
+def relays_of(runs: Mapping[str, Run]) -> list[list[str]]:
     """Runs that differ only in where they stop, shortest first. Each begins as the next does."""
     alike = defaultdict(list)
     for name, (recipe, _, record, _) in runs.items():
