@@ -12,7 +12,9 @@ from mr2text.beyond.biography.audit import audit_biographies
 from mr2text.data import group_by_mr, load_split
 from mr2text.data.files import fingerprint
 from mr2text.evaluation import RnnlgScorer, compare_with_cleaned, score_items
+from mr2text.models.experiments import runs_of
 from mr2text.models.planner_training import lessons
+from mr2text.models.runs import plan_runs
 from mr2text.report import Results
 from mr2text.slug2slug.decoding import Decoding
 from mr2text.slug2slug.delex.source_words import as_words
@@ -49,6 +51,20 @@ def test_the_shipped_members_were_trained_by_todays_recipes_on_todays_pairs(ship
         record = shipped.members[name].record
         assert record["recipe"] == recipe.record()
         assert record["data_hash"] == fingerprint(json.dumps(pairs))
+
+
+def test_the_papers_experiments_rest_on_todays_recipes_and_pairs(domain, e2e_corpus, tmp_path):
+    models = [*RESULTS.measurement("ensembles").provenance["models"].values()]
+    for name in ("splitting", "ablations", "permutation"):
+        models.append(RESULTS.measurement(name).provenance["model"])
+    stored = {name: run for model in models for name, run in model["members"].items()}
+    recipes = {name: runs_of("compact")["e2e"][name] for name in stored}
+    for name, recipe in recipes.items():
+        assert stored[name]["recipe"] == recipe.record()
+    # Selected pairs would need the parser.
+    unparsed = {name: recipe for name, recipe in recipes.items() if not recipe.selected}
+    for name, run in plan_runs(unparsed, domain, load_split("e2e", "train"), tmp_path).items():
+        assert stored[name]["data_hash"] == run.record["data_hash"], name
 
 
 @pytest.mark.parametrize("corpus", ["tv", "laptop"])
