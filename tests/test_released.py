@@ -12,8 +12,10 @@ from pkgutil import resolve_name
 import pytest
 
 import mr2text
+from mr2text.beyond.faithful import style
 from mr2text.data.files import fingerprint
 from mr2text.models.folder import SHIPPED
+from mr2text.slug2slug.delex.lexicalising import delexicalise
 
 RELEASED = Path(__file__).with_name("released")
 LATER = RELEASED / "eb83bb7"
@@ -101,12 +103,25 @@ def test_a_released_folder_keeps_its_forecast():
     ("name", "method"),
     sorted({(row["model"], row["method"]) for row in TEXTS} - {("wikiperson", "faithful")}),
 )
-def test_a_released_model_writes_exactly_what_it_wrote(name, method):
+def test_a_released_model_writes_exactly_what_it_wrote(name, method, monkeypatch):
+    # No release tried clumsy wordings last. The next test has that step.
+    monkeypatch.setattr(style, "clumsy_wordings", lambda *_: ())
     model = mr2text.load(RELEASED / name if (RELEASED / name).is_dir() else name)
     rows = [row for row in TEXTS if (row["model"], row["method"]) == (name, method)]
     results = list(model.generate_all([row["result"]["mr"] for row in rows], method=method))
     assert rows and [each.to_json() for each in results] == [row["result"] for row in rows]
     assert [each.candidates[0].member for each in results] == [row["member"] for row in rows]
+
+
+def test_a_released_forecast_rewords_only_its_clumsy_texts():
+    model, own = mr2text.load(LATER / "forecast"), ("eb83bb7/forecast", "faithful")
+    released = [row["result"] for row in TEXTS if (row["model"], row["method"]) == own]
+    assert released
+    for old in released:
+        new = model.generate(old["mr"])
+        assert new.to_json() | {"text": old["text"]} == old
+        tokens = delexicalise(model.domain, new.mr, old["text"])
+        assert new.text == old["text"] or any(style.clumsy_wordings(model.domain, tokens))
 
 
 def test_a_released_biography_domain_still_serves_a_planner_folder(tmp_path):
