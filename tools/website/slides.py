@@ -14,6 +14,7 @@ from html import escape
 from pathlib import Path
 
 import mistune  # comes with nbconvert
+from matplotlib import rc_context
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path as Outline
 from matplotlib.textpath import TextPath
@@ -119,7 +120,8 @@ def measured(results: Path, asked: str) -> str:
 def formula(tex: str) -> str:
     """Outlines, so that it looks the same on a machine with no font for mathematics."""
     tex = " ".join(tex.split())
-    drawn = TextPath((0, 0), f"${tex}$", size=_EM, prop=FontProperties(math_fontfamily="stix"))
+    with rc_context({"text.parse_math": True}):  # the figures' style turns it off
+        drawn = TextPath((0, 0), f"${tex}$", size=_EM, prop=FontProperties(math_fontfamily="stix"))
     strokes, xs, ys = [], [0.0], [0.0]
     for points, code in drawn.iter_segments(simplify=False):
         if code in _PEN:
