@@ -27,7 +27,7 @@ RESULTS, PAPER_SIZE = Results(FOLDER), Results(FOLDER, "paper")
 
 
 def committed(name):
-    return RESULTS.outputs_path(name).read_text(encoding="utf-8").splitlines()
+    return RESULTS.outputs(name)
 
 
 @pytest.mark.parametrize("name", ["training", "dev_scores", "test_scores"])
@@ -151,7 +151,7 @@ def test_the_paper_size_was_trained_by_todays_recipes_on_todays_pairs(domain, e2
         schedule = replace(recipe.schedule, exact=False, batch_pairs=0, **pilot)
         assert model["members"][name]["recipe"] == replace(recipe, schedule=schedule).record()
         assert model["members"][name]["data_hash"] == data_hash
-    for name in ("dev_scores", "consistency", "test_scores"):
+    for name in ("dev_scores", "formula", "consistency", "test_scores"):
         assert PAPER_SIZE.measurement(name).provenance["model"] == model
 
 
@@ -162,6 +162,15 @@ def test_the_paper_sizes_scores_are_what_its_outputs_score(e2e_corpus):
             path = PAPER_SIZE.outputs_path(row.outputs)
             scores = mr2text.score("e2e", path, split=split, meteor=False)
             assert (scores.bleu, scores.nist) == pytest.approx((row.bleu, row.nist), abs=1e-6)
+
+
+@pytest.mark.parametrize("results", [RESULTS, PAPER_SIZE], ids=["compact", "paper"])
+def test_the_two_kinds_of_swap_are_all_that_parts_the_ensemble_from_its_member(results):
+    swaps, scores = results.load("formula"), results.load("dev_scores").set_index("system").bleu
+    both = zip(results.outputs("table5/cnn"), results.outputs("table5/ensemble"), strict=True)
+    assert swaps.texts.sum() == sum(own != pooled for own, pooled in both)
+    # BLEU is no sum over texts, so the two gains add up only roughly.
+    assert swaps.gain.sum() == pytest.approx(scores["ensemble"] - scores["cnn"], abs=5e-4)
 
 
 def test_webnlgs_bleu_is_what_its_outputs_score(corpus_file):

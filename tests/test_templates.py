@@ -40,5 +40,5 @@ def test_it_writes_the_stored_outputs_which_get_the_stored_scores(system, e2e_co
     items = group_by_mr(load_split("e2e", "test"))
     row = RESULTS.load("templates_test").set_index("system").loc["templates"]
     texts = [result.text for result in system.results([item.mr for item in items])]
-    assert texts == RESULTS.outputs_path(row.outputs).read_text("utf-8").splitlines()
+    assert texts == RESULTS.outputs(row.outputs)
     assert score_items(items, texts, None, meteor=False).bleu == pytest.approx(row.bleu, abs=1e-6)

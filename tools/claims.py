@@ -27,7 +27,7 @@ class Stored:
         return Results(self.folder, profile).measurement(name).table
 
     def texts(self, name: str, profile: str = "compact") -> list[str]:
-        return Results(self.folder, profile).outputs_path(name).read_text("utf-8").splitlines()
+        return Results(self.folder, profile).outputs(name)
 
     def table(self, name: str) -> pd.DataFrame:
         return pd.read_csv(self.folder / "tables" / f"{name}.csv", index_col=0)

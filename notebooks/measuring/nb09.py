@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from mr2text.data import MR, Example, Item, group_by_mr, load_split
-from mr2text.evaluation import SCORER_SETTINGS, shortfalls
+from mr2text.evaluation import SCORER_SETTINGS, bleu_gain, shortfalls
 from mr2text.models.experiments import outputs_of, trained_model
 from mr2text.models.slug2slug import Model
 from mr2text.report import Results, compare, data_hash
@@ -18,6 +18,8 @@ from mr2text.slug2slug.delex.lexicalising import relexicalise
 from mr2text.slug2slug.prepare.pairs import training_pairs
 from mr2text.slug2slug.recipes import PROFILES
 from mr2text.slug2slug.reranker import alignment_score
+
+FORMULA = " providing "  # the mark of the stiff wording that beam search favours
 
 
 @dataclass(frozen=True)
@@ -51,13 +53,26 @@ def members(results: Results, dev: Pools) -> None:
     _save(results, "dev_scores", rows, dev)
 
 
+def formula(results: Results) -> None:
+    """What the ensemble gains or loses by each kind of departure from its pooling member."""
+    table5, dev = results.measurement("dev_scores"), load_split("e2e", "dev")
+    pooled, alone = results.outputs("table5/ensemble"), results.outputs("table5/cnn")
+    rows = []
+    for kind, stiff in {'with "providing"': True, "without it": False}.items():
+        taken = [a if (FORMULA in a) == stiff else b for a, b in zip(pooled, alone, strict=True)]
+        count = sum(a != b for a, b in zip(taken, alone, strict=True))
+        gain = bleu_gain(group_by_mr(dev), taken, alone)
+        rows.append({"the ensemble's other texts": kind, "texts": count} | gain._asdict())
+    about = {"model": table5.provenance["model"], "data_hash": data_hash(dev)}
+    results.save("formula", rows, scorer=SCORER_SETTINGS, **about)
+
+
 def consistency(results: Results) -> None:
     """Table 5's systems by their worst metric, each against the ensemble, from their outputs."""
     table5, dev = results.measurement("dev_scores"), load_split("e2e", "dev")
     files = table5.table.set_index("system").outputs
     outputs = {
-        name: results.outputs_path(files[name]).read_text("utf-8").splitlines()
-        for name in [*PROFILES[results.profile], "ensemble"]
+        name: results.outputs(files[name]) for name in [*PROFILES[results.profile], "ensemble"]
     }
     worst, rows = shortfalls(group_by_mr(dev), outputs), []
     for name, own in worst.items():

@@ -25,6 +25,8 @@ from mr2text.slug2slug.prepare.parsing import parse_texts
 from mr2text.slug2slug.prepare.style import style_of
 from mr2text.slug2slug.recipes import PROFILES
 
+from .nb09 import FORMULA
+
 
 def challenge_scores(results: Results) -> None:
     """Score the outputs that each system sent to the challenge."""
@@ -59,13 +61,13 @@ def table6(results: Results, trained: Model, runs_dir: str) -> None:
 def members(results: Results) -> None:
     """Each member's test scores and its say in the ensemble, from the outputs of `table6`."""
     items, about = _split("test")
-    outputs = {name: _stored(results, f"e2e_test_{name}") for name in PROFILES[results.profile]}
-    outputs["ensemble"] = pooled = _stored(results, "e2e_test_paper")
+    outputs = {name: results.outputs(f"e2e_test_{name}") for name in PROFILES[results.profile]}
+    outputs["ensemble"] = pooled = results.outputs("e2e_test_paper")
     rows = []
     for name, texts in outputs.items():
         scores = score_items(items, texts, load_domain("e2e"), meteor=False).to_json()
         row = {"same as the ensemble": sum(a == b for a, b in zip(texts, pooled, strict=True))}
-        row['with "providing"'] = sum(" providing " in text for text in texts)
+        row['with "providing"'] = sum(FORMULA in text for text in texts)
         rows.append({"system": name} | scores | row)
     results.save("test_members", rows, **about)
 
@@ -113,7 +115,7 @@ def dropped_slots(results: Results) -> None:
     """Table 7's missing slots less the conservative ensemble's, with an interval over MRs."""
     items, about = _split("test")
     counts = {
-        row.system: _missing_slots(items, _stored(results, row.outputs))
+        row.system: _missing_slots(items, results.outputs(row.outputs))
         for row in results.measurement("ensembles").table.itertuples()
     }
     rows = [
@@ -127,7 +129,7 @@ def dropped_slots(results: Results) -> None:
 def templates_style(results: Results, shipped: Results, runs_dir: str) -> None:
     """Table 7's measures for the test outputs of notebook 0's templates."""
     items, about = _split("test")
-    texts = _stored(shipped, "templates_test/templates")
+    texts = shipped.outputs("templates_test/templates")
     row = {"error_rate": _missing(items, texts)} | _style(items, texts, runs_dir)
     results.save("templates_style", [row], **about)
 
@@ -180,10 +182,6 @@ def _missing_slots(items: Sequence[Item], texts: Sequence[str]) -> list[tuple[in
 
 def _share(sums: Sequence[int]) -> float:
     return sums[0] / sums[1]
-
-
-def _stored(results: Results, name: str) -> list[str]:
-    return results.outputs_path(name).read_text("utf-8").splitlines()
 
 
 def _style(items: Sequence[Item], texts: Sequence[str], runs_dir: str) -> dict[str, Any]:

@@ -125,4 +125,4 @@ def _authors_texts(corpus: str) -> list[str]:
 
 
 def _stored_texts(results: Results, corpus: str, system: str) -> list[str]:
-    return results.outputs_path(f"table8/{corpus}/{system}").read_text("utf-8").splitlines()
+    return results.outputs(f"table8/{corpus}/{system}")

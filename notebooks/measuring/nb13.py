@@ -196,7 +196,7 @@ def _sentences_by(model: Any, method: str = "faithful") -> Callable[[MR], Sequen
 
 
 def _written(results: Results, test: str, system: str) -> list[str]:
-    return results.outputs_path(f"{test}/{system}").read_text("utf-8").splitlines()
+    return results.outputs(f"{test}/{system}")
 
 
 def _audited(items: list[Item], texts: list[str], plain: list[list[bool]]) -> dict[str, Any]:

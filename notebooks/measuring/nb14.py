@@ -81,7 +81,7 @@ def templates(results: Results, shipped: Results) -> None:
     for split in ("dev", "test"):
         examples = load_split("e2e", split)
         items, hashes[split] = group_by_mr(examples), report.data_hash(examples)
-        texts = shipped.outputs_path(f"templates_{split}/templates").read_text("utf-8").splitlines()
+        texts = shipped.outputs(f"templates_{split}/templates")
         row = {"split": split, "guard objects": _refused(items, texts)}
         rows.append(row | variety(load_domain("e2e"), items, texts))
     results.save("templates_guard", rows, data_hash=hashes)

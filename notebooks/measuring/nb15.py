@@ -68,7 +68,7 @@ def induced_e2e(results: Results, shipped: Results, runs_dir: str, device: str) 
     assert isinstance(own, Model)
     items = group_by_mr(test)
     outputs = {
-        "written": shipped.outputs_path("e2e_test_faithful").read_text("utf-8").splitlines(),
+        "written": shipped.outputs("e2e_test_faithful"),
         "induced": outputs_of(own, [item.mr for item in items], "faithful", runs_dir),
     }
     rows = report.compare(results, "induced_e2e", items, outputs, {"induced": "written"}, written)

@@ -148,7 +148,7 @@ def our_systems(results: Results, shipped: Results, judge: Checker, size: int) -
     for corpus, name in _OUTPUTS.items():
         test = load_split(corpus, "test")
         store = results if results.outputs_path(name).exists() else shipped
-        texts = store.outputs_path(name).read_text("utf-8").splitlines()
+        texts = store.outputs(name)
         mrs = [each.mr for each in (test if corpus in ("tv", "laptop") else group_by_mr(test))]
         if corpus == "viggo":
             domain = induce_domain(load_split(corpus, "train"), also=load_split(corpus, "dev"))
@@ -176,7 +176,7 @@ def challenge_systems(results: Results, judge: Checker, size: int) -> None:
 def templates(results: Results, shipped: Results, judge: Checker, size: int) -> None:
     """The same for notebook 0's templates. An equal `size` gives the challenge's sample of MRs."""
     test = load_split("e2e", "test")
-    texts = shipped.outputs_path("templates_test/templates").read_text("utf-8").splitlines()
+    texts = shipped.outputs("templates_test/templates")
     pairs = [(item.mr, text) for item, text in zip(group_by_mr(test), texts, strict=True)]
     row = _opinions(judge, load_domain("e2e"), pairs, size)
     results.save("check_templates", [row], model=MODEL, seed=1, data_hash=report.data_hash(test))

@@ -80,6 +80,9 @@ class Results:
         self.save_outputs(name, texts)
         return name
 
+    def outputs(self, name: str) -> list[str]:
+        return self.outputs_path(name).read_text("utf-8").splitlines()
+
     def outputs_path(self, name: str) -> Path:
         return self.folder / self.profile / "outputs" / f"{name}.txt"
 
