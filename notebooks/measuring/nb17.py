@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -23,9 +22,11 @@ from mr2text.beyond.pretrained.judging.soundness import soundly
 from mr2text.beyond.pretrained.judging.usage import Usage
 from mr2text.beyond.pretrained.teaching import taught_by
 from mr2text.data import MR, Example, InputError, Item, data_file, group_by_mr, load_split, parse_mr
+from mr2text.data.files import fingerprint
 from mr2text.data.readers.entries import read_entries
 from mr2text.evaluation import SCORER_SETTINGS, quintd_records, score_items, webnlg_texts
 from mr2text.models import load_domain
+from mr2text.models.experiments import DECODING_VERSION
 from mr2text.report import Results
 from mr2text.seams import Judge, Method, Proposal
 
@@ -248,7 +249,7 @@ def _written(model: Any, mrs: Sequence[Any], runs_dir: str, apart: bool = False)
 
     The drafts are written `apart` if the faithful method does not begin with the raw beams.
     """
-    key = sha256(repr((model.describe(), list(map(str, mrs)))).encode()).hexdigest()[:16]
+    key = fingerprint(repr((DECODING_VERSION, model.describe(), list(map(str, mrs)))))
     path = Path(runs_dir, "written", f"{key}.json")
     if not path.exists():
         pools: list[list[str]] = []

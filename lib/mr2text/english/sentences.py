@@ -38,6 +38,11 @@ def sentences_of(text: str) -> list[Span]:
     return list(_trimmed(text, zip([0, *ends], [*ends, len(text)], strict=True)))
 
 
+def is_closed(text: str) -> bool:
+    """Whether it ends as a sentence does. A closing quotation mark will do."""
+    return text.rstrip().rstrip("’')").endswith(tuple('.!?"”'))
+
+
 def clauses_of(text: str, sentence: Span) -> list[Span]:
     """The stretches of a sentence that have a subject of their own, without the words between."""
     return _between(_CLAUSE_END, text, sentence)

@@ -23,8 +23,8 @@ from .runs import train_runs
 from .slug2slug import Model, with_forecast
 from .training import train
 
-# Raise this when a change to search, ranking, style or the aligner's rules gives other texts.
-DECODING_VERSION = 4
+# Raise this when a change to search, ranking, style or a judge's rules gives other texts.
+DECODING_VERSION = 5
 
 
 def _scheduled(recipe: Recipe, **changes: Any) -> Recipe:

@@ -174,3 +174,57 @@ def test_a_no_is_not_required_if_the_examples_state_only_a_yes():
     assert judge(parse_mr("name[Orb], lift[no]"), "Orb is here.").ok
     assert not judge(parse_mr("name[Orb], lift[no]"), "Orb is here. It has a lift.").ok
     assert judge(parse_mr("name[Orb], lift[yes]"), "Orb is here.").missing == ["lift"]
+
+
+@pytest.fixture(scope="module")
+def parcels():
+    rows = [
+        ("more than 5 kg", "over 5 kg"),
+        ("less than 2 kg", "under 2 kg"),
+        ("3 kg", "three kilos"),
+    ]
+    return examples_judge(
+        [
+            Example(parse_mr(f"name[Nib], weight[{weight}]"), f"Nib weighs {said}.")
+            for weight, said in rows * 3
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    ("weight", "said", "ok"),
+    [
+        ("more than 9 kg", "more than 9 kg", True),
+        ("more than 9 kg", "over 9 kg", True),
+        ("more than 9 kg", "9 kg", False),
+        ("less than 4 kg", "under 4 kg", True),
+        ("less than 4 kg", "4 kg", False),
+        ("at least 7 kg", "7 kg", False),
+        ("9 kg", "9 kg", True),
+    ],
+)
+def test_a_figure_keeps_its_bound(parcels, weight, said, ok):
+    assert parcels(parse_mr(f"name[Orb], weight[{weight}]"), f"Orb weighs {said}.").ok == ok
+
+
+def test_a_figure_without_a_bound_may_be_another_facts():
+    mr = "name[Nib], load[more than {0} kg], weight[{0} kg]"
+    text = "Nib weighs {0} kg, and its load is over {0} kg."
+    judge = examples_judge([Example(parse_mr(mr.format(n)), text.format(n)) for n in (2, 3, 4)])
+    assert not judge(parse_mr(mr.format(8)), text.format(8)).unsupported
+
+
+def test_a_value_that_the_examples_use_loosely_is_still_an_addition(domain):
+    mr, text = "name[{}], eatType[pub], food[Italian]", "{} is a pub. It is an Italian restaurant."
+    examples = [Example(parse_mr(mr.format(name)), text.format(name)) for name in ("Nib", "Orb")]
+    judge, umber = examples_judge(examples, domain), parse_mr(mr.format("Umber"))
+    assert judge(umber, "Umber is an Italian pub.").ok
+    assert [each.text for each in judge(umber, text.format("Umber")).unsupported] == ["restaurant"]
+
+
+@pytest.mark.parametrize(("end", "ok"), [(".", False), ("", True)])
+def test_a_text_must_end_its_sentence_if_the_examples_do(end, ok):
+    rows = [Example(parse_mr(f"name[Nib], town[{it}]"), f"Nib is in {it}{end}") for it in TOWNS]
+    judge, mr = examples_judge(rows), parse_mr("name[Orb], town[Alby]")
+    assert judge(mr, "Orb is in Alby").ok == ok
+    assert judge(mr, "Orb is in Alby.").ok

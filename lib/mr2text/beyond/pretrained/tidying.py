@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from mr2text.beyond.checking.chat import without_thoughts
+from mr2text.english.sentences import is_closed
 
 _FENCED = re.compile(r"(```|~~~)(?:[\w-]*[ \t]*\n)?(.*?)(?:\1|\Z)", re.S)
 _TAGGED = re.compile(r"<([A-Za-z][\w-]*)(?:\s[^<>]*)?>(.*?)</\1>", re.S)
@@ -32,7 +33,7 @@ def tidied(reply: str) -> str:
     for _ in range(_DEEPEST):
         text = _unwrapped(text).strip()
     text = " ".join(text.split())
-    return text + "." * bool(re.search(r"[^.!?\"”]$", text))
+    return f"{text}." if text and not is_closed(text) else text
 
 
 def _unwrapped(text: str) -> str:

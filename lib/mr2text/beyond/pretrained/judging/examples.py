@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from mr2text.beyond.checking.check import Check, Checker, Fault
@@ -22,7 +22,7 @@ from mr2text.slug2slug.aligner.slots import align_slots
 from mr2text.slug2slug.domain.schema import Domain
 
 from .copies import occurrences, own_places, parts_of
-from .proofreading import by_words, repeats, slips, uncopied
+from .proofreading import by_words, lost_bounds, repeats, slips, uncopied, unfinished
 from .triples import additions, has_object
 from .usage import Usage, cue_key, written
 from .wordings import key_of
@@ -107,13 +107,12 @@ def _is_copied(usage: Usage, fact: Fact) -> bool:
 
 
 def _ruled(domain: Domain | None, usage: Usage, mr: MR, text: str) -> Alignment:
-    """What the domain finds of the slots that texts put into other words."""
+    """What the domain finds. Whether a copied slot has its value is not for it to say."""
     found = Verdict.of(mr, text).alignment
     if domain:
         with suppress(InputError):  # a value or an act that the domain lacks
             found = align_slots(domain, domain.spelt(mr), text)
-    for names in (found.wrong, found.added):
-        names[:] = [name for name in names if name not in usage.copied]
+    found.wrong[:] = [name for name in found.wrong if name not in usage.copied]
     return found
 
 
@@ -166,8 +165,11 @@ def _against_the_domain(draft: Draft) -> Iterator[Fault]:
     ruled = draft.ruled
     right = {mention for mentions in ruled.support.values() for mention in mentions}
     for mention in (each for each in ruled.spans if each not in right):
-        strange = any(mention.start <= term.start < mention.end for term in draft.beyond)
-        if mention.slot in ruled.wrong or (mention.slot in ruled.added and strange):
+        if mention.slot in draft.usage.copied:  # a value spelt out is meant, however common a word
+            meant = ruled.text[mention.start : mention.end].lower() == mention.value.lower()
+        else:
+            meant = any(mention.start <= term.start < mention.end for term in draft.beyond)
+        if mention.slot in ruled.wrong or (mention.slot in ruled.added and meant):
             reason = f"the data does not have {mention.slot}: {mention.value}"
             yield Fault.at(ruled.text, (mention.start, mention.end), reason)
 
@@ -220,12 +222,18 @@ def _later_mentions(found: Comparison, usage: Usage, fact: Fact) -> list[int]:
     ]
 
 
+def _slips(draft: Draft) -> Iterator[Fault]:
+    yield from slips(draft.found)
+    if draft.usage.closed:
+        yield from unfinished(draft.found)
+
+
 RULES: dict[str, Rule] = {
     "a domain's phrases": _against_the_domain,
-    "typed values": lambda draft: certain_faults(draft.found),
+    "typed values": lambda draft: chain(certain_faults(draft.found), lost_bounds(draft.found)),
     "yes and no": _denials,
     "other values' words": _other_values,
     "strange words": _strange_words,
     "said twice": _said_twice,
-    "slips": lambda draft: slips(draft.found),
+    "slips": _slips,
 }

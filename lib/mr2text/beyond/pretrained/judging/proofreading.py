@@ -9,10 +9,12 @@ from itertools import pairwise
 from mr2text.beyond.checking.check import Check, Fault
 from mr2text.beyond.checking.comparison import Comparison
 from mr2text.beyond.checking.facts import Fact, without_aside
+from mr2text.beyond.checking.findings import reason_of
 from mr2text.beyond.checking.words import unmarked, verdict
 from mr2text.english.finding import masked
 from mr2text.english.grammar import is_plural
-from mr2text.english.sentences import clauses_of
+from mr2text.english.sentences import clauses_of, is_closed
+from mr2text.english.values import OVER, UNDER, Quantity
 
 from .copies import is_labelled, occurrences, parts_of
 from .echoes import echoes
@@ -44,6 +46,25 @@ def repeats(found: Comparison, facts: Iterable[Fact]) -> Iterator[Fault]:
         for part in {fact.value, *parts_of(fact)} & spans.keys() - subjects:
             extra = spans[part][needed[part] :]
             yield from (Fault.at(found.text, span, "this is said twice") for span in extra)
+
+
+def lost_bounds(found: Comparison) -> Iterator[Fault]:
+    """ "£30" for "more than £30". A copy of the value needs no reading."""
+    copies = occurrences(found.alignment.mr, found.text)
+
+    def is_bounded(values: Iterable[object]) -> bool:
+        return any(isinstance(each, Quantity) and each.bound in (OVER, UNDER) for each in values)
+
+    for claim in found.claims.typed:
+        if claim.value and claim.facts and not is_bounded(claim.value.readings):
+            cells = found.record.cells
+            if all(is_bounded(cells[it].values) and not copies.get(it.value) for it in claim.facts):
+                yield Fault.at(found.text, claim.span, reason_of(claim.facts[0]))
+
+
+def unfinished(found: Comparison) -> Iterator[Fault]:
+    if found.sentences and not is_closed(found.text):
+        yield Fault.at(found.text, found.sentences[-1], "this sentence has no end")
 
 
 def slips(found: Comparison) -> Iterator[Fault]:

@@ -12,6 +12,7 @@ from mr2text.beyond.checking.facts import Fact, facts_of
 from mr2text.beyond.checking.words import compare
 from mr2text.data import MR, Example
 from mr2text.english.negation import is_negator
+from mr2text.english.sentences import is_closed
 from mr2text.english.terms import GRADES, Term, terms_of
 from mr2text.english.words import spaced
 
@@ -44,6 +45,8 @@ class Usage:
     runs: list[str] = field(default_factory=list)  # of words, for the test of soundness
     varied: bool = False  # they seldom share a wording, so that test can only flag, and not choose
     lead: str = ""  # for varied examples, how each text begins: "The {name} is"
+    # Of any table:
+    closed: bool = False  # whether the texts usually end as sentences do, and not as titles
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> "Usage":
@@ -52,7 +55,8 @@ class Usage:
         usage = cls(_in_order(each.mr for each in examples), acts, sorted(copied_slots(sample)))
         readings = [compare(None, each.mr, each.text) for each in sample]
         usage = _with_words(replace(usage, restated=_restated(sample)), readings)
-        usage = replace(usage, whole=_whole(readings))
+        closed = sum(is_closed(each.text) for each in sample) >= _USUALLY * len(sample)
+        usage = replace(usage, whole=_whole(readings), closed=closed)
         usage = replace(usage, phrases=_phrases(usage, readings[:_MOST_FOR_PHRASES]))
         if usage.phrases:  # their words are not free
             usage = replace(_with_words(usage, readings), cues=usage.cues)
