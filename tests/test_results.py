@@ -12,7 +12,7 @@ from mr2text.beyond.biography.audit import audit_biographies
 from mr2text.data import group_by_mr, load_split
 from mr2text.data.files import fingerprint
 from mr2text.evaluation import RnnlgScorer, compare_with_cleaned, score_items
-from mr2text.models.experiments import runs_of
+from mr2text.models.experiments import LEADS, SETTINGS, runs_of
 from mr2text.models.planner_training import lessons
 from mr2text.models.runs import plan_runs
 from mr2text.report import Results
@@ -65,6 +65,17 @@ def test_the_papers_experiments_rest_on_todays_recipes_and_pairs(domain, e2e_cor
     unparsed = {name: recipe for name, recipe in recipes.items() if not recipe.selected}
     for name, run in plan_runs(unparsed, domain, load_split("e2e", "train"), tmp_path).items():
         assert stored[name]["data_hash"] == run.record["data_hash"], name
+
+
+def test_the_settings_were_compared_by_todays_recipes_on_todays_pairs(domain, e2e_corpus, tmp_path):
+    compared, leads = (
+        RESULTS.measurement(name).provenance["model"]["members"] for name in ("settings", "leads")
+    )
+    for name, run in plan_runs(SETTINGS, domain, load_split("e2e", "train"), tmp_path).items():
+        assert compared[name]["recipe"] == run.record["recipe"], name
+        assert compared[name]["data_hash"] == run.record["data_hash"], name
+    assert leads["base-seed1"]["recipe"] == LEADS["base-seed1"].record()
+    assert leads["base-seed1"]["data_hash"] == compared["base-seed1"]["data_hash"]
 
 
 @pytest.mark.parametrize("corpus", ["tv", "laptop"])
