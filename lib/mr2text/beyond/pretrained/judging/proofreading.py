@@ -50,16 +50,19 @@ def repeats(found: Comparison, facts: Iterable[Fact]) -> Iterator[Fault]:
 
 def lost_bounds(found: Comparison) -> Iterator[Fault]:
     """ "£30" for "more than £30". A copy of the value needs no reading."""
-    copies = occurrences(found.alignment.mr, found.text)
 
-    def is_bounded(values: Iterable[object]) -> bool:
-        return any(isinstance(each, Quantity) and each.bound in (OVER, UNDER) for each in values)
+    def needs_one(fact: Fact) -> bool:
+        bounded = _is_bounded(found.record.cells[fact].values)
+        return bounded and not occurrences(found.alignment.mr, found.text).get(fact.value)
 
     for claim in found.claims.typed:
-        if claim.value and claim.facts and not is_bounded(claim.value.readings):
-            cells = found.record.cells
-            if all(is_bounded(cells[it].values) and not copies.get(it.value) for it in claim.facts):
-                yield Fault.at(found.text, claim.span, reason_of(claim.facts[0]))
+        bare = claim.value and not _is_bounded(claim.value.readings)
+        if bare and claim.facts and all(map(needs_one, claim.facts)):
+            yield Fault.at(found.text, claim.span, reason_of(claim.facts[0]))
+
+
+def _is_bounded(values: Iterable[object]) -> bool:
+    return any(isinstance(each, Quantity) and each.bound in (OVER, UNDER) for each in values)
 
 
 def unfinished(found: Comparison) -> Iterator[Fault]:
